@@ -22,11 +22,15 @@ if TYPE_CHECKING:
     from wordkin.exporting import ExportReport
     from wordkin.importing.importer import Importer
     from wordkin.importing.report import ImportReport
+    from wordkin.reading.reader import Reader
+    from wordkin.reading.texts import Texts
     from wordkin.review.senses import Senses
     from wordkin.search.current import CurrentSearcher
     from wordkin.search.results import Hit, Results
     from wordkin.segmentation import Segmentation
     from wordkin.topics.service import Topics
+    from wordkin.translation.memory import Memory
+    from wordkin.translation.service import Translation
 
 
 class Project:
@@ -38,9 +42,10 @@ class Project:
     def __init__(self, folder: str | Path = ".") -> None:
         self.folder = Path(folder)
         self._folder = Folder(self.folder)
-        database = Database(self._folder.database)
-        self._store = Store(database)
-        self.review = Review(SuggestionStore(database), self._filed_entries, lambda: self.about)
+        self._database = Database(self._folder.database)
+        self._store = Store(self._database)
+        suggestions = SuggestionStore(self._database)
+        self.review = Review(suggestions, self._filed_entries, lambda: self.about)
 
     def import_files(
         self,
@@ -177,6 +182,35 @@ class Project:
 
         whole = partial(self.dictionary, include_restricted=True)  # to know what to keep out
         return Segmentation(self._folder.models, self.orthography, whole)
+
+    @cached_property
+    def memory(self) -> "Memory":
+        """The sentences that people have translated."""
+        from wordkin.translation.memory import Memory
+
+        return Memory(self._folder, self._database)
+
+    @cached_property
+    def translation(self) -> "Translation":
+        """Training translators, and translating with them and the memory."""
+        from wordkin.translation.service import Translation
+
+        whole = partial(self.dictionary, include_restricted=True)  # to know what to keep out
+        return Translation(self._folder, self.memory, self.segmentation, whole)
+
+    @cached_property
+    def texts(self) -> "Texts":
+        """The project's texts, where entries find real sentences."""
+        from wordkin.reading.texts import Texts
+
+        return Texts(self._folder, self.memory)
+
+    def reader(self, *, include_restricted: bool = False) -> "Reader":
+        """Cuts a text's words into morphs, and glosses them from the dictionary as it is now."""
+        from wordkin.reading.reader import Reader
+
+        entries = self.entries(include_restricted=include_restricted)
+        return Reader(entries, self.orthography, self.segmentation)
 
     @cached_property
     def _search(self) -> "CurrentSearcher":

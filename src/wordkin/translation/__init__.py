@@ -1,0 +1,1 @@
+"""Translating: what people have translated, and a model that drafts the rest."""
