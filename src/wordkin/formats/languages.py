@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
+from wordkin.corpus.pairs import Direction
+from wordkin.errors import WordkinError
+
 # The languages that definitions are usually written in, by what files call them.
 _NAMES = {
     "en": "eng english anglais ingles tuluttut tuluttuua",
@@ -20,6 +23,32 @@ _NAMES = {
     "ru": "rus russian",
 }
 CODES = {name: code for code, names in _NAMES.items() for name in [code, *names.split()]}
+
+
+# Languages that are translated. They stay out of CODES, where a name marks a column of definitions.
+_TRANSLATED = {
+    "iu": "iku ike inuktitut inuktut ᐃᓄᒃᑎᑐᑦ",
+    "ikt": "inuinnaqtun",
+    "ik": "ipk inupiaq",
+    "kl": "kal kalaallisut greenlandic",
+    "cr": "cre cree",
+    "crk": "plainscree nehiyawewin",
+    "cwd": "woodscree",
+    "oj": "oji ojibwe ojibwa anishinaabemowin",
+    "mic": "mikmaq migmaq",
+    "pqm": "wolastoqey maliseet passamaquoddy",
+    "arp": "arapaho",
+    "moh": "mohawk kanienkeha",
+    "chr": "cherokee",
+    "nv": "nav navajo",
+    "qu": "que quechua",
+    "ay": "aym aymara",
+    "gn": "grn guarani",
+    "mi": "mri mao maori",
+}
+_KEYS = CODES | {
+    name: code for code, names in _TRANSLATED.items() for name in [code, *names.split()]
+}
 
 
 def fold(name: str) -> str:
@@ -41,6 +70,25 @@ def language_code(tag: str) -> str:
     if first in ("qaa", "x"):  # a private tag means nothing without the rest
         return tag
     return CODES.get(first, first)
+
+
+@lru_cache(maxsize=1024)
+def language_key(tag: str) -> str:
+    """One code for each language of a translation: `iku`, `iu-Cans-CA` and `Inuktitut` are `iu`."""
+    first = re.split("[-_(]", fold(tag))[0].replace(" ", "").strip()
+    return _KEYS.get(first, first)
+
+
+def is_known_language(tag: str) -> bool:
+    return language_key(tag) in _KEYS
+
+
+def language_keys(direction: Direction) -> Direction:
+    """The same for `iku-eng` and `iu-en`."""
+    keys = Direction(language_key(direction.source), language_key(direction.target))
+    if keys.source == keys.target:
+        raise WordkinError(f"{direction} names one language twice. Give two, as in iku-eng.")
+    return keys
 
 
 def is_language_code(code: str) -> bool:
