@@ -7,7 +7,13 @@ from wordkin.errors import WordkinError
 from wordkin.formats.languages import choose_definition_language, fold, words_of
 from wordkin.formats.reading import ReadOptions
 from wordkin.formats.rows import Row
-from wordkin.formats.table.names import Heading, heading, language_of_headers, names_a_translation
+from wordkin.formats.table.names import (
+    Heading,
+    grammatical_feature,
+    heading,
+    language_of_headers,
+    names_a_translation,
+)
 
 # The roles that --column can give.
 ROLES = (
@@ -123,9 +129,15 @@ def identify(header: list[str], data: list[Row], options: ReadOptions) -> list[C
         if "definition" not in roles or len(unknown) != 1 or not header[unknown[0].at]:
             raise _unclear("headword", header, unknown)
         columns[unknown[0].at] = unknown[0]._replace(role="headword")
-    elif "definition" not in roles and unknown and options.columns.get("definition") != "":
+    elif "definition" not in roles and unknown and _needs_definitions(header, options):
         raise _unclear("definition", header, unknown)
     return _with_unique_names([c._replace(role="") if c.role == "notes" else c for c in columns])
+
+
+def _needs_definitions(header: list[str], options: ReadOptions) -> bool:
+    """A table of endings has none: its grammatical columns say what each one means."""
+    features = sum(grammatical_feature(name) is not None for name in header)
+    return features < 2 and options.columns.get("definition") != ""
 
 
 def _with_example_translations(columns: list[Column]) -> Iterator[Column]:

@@ -1,6 +1,7 @@
 """The usual names of a dictionary's columns, and what a header says of its column."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from wordkin.formats.access import is_access_field
@@ -85,6 +86,30 @@ _LANGUAGES = (
 )
 _VERNACULARS = set(_LANGUAGES.split())
 
+# A column whose name has only these words gives a grammatical feature, as in a table of endings.
+_FEATURES = {
+    word: feature
+    for feature, words in {
+        "mood": "mood mode modo",
+        "tense": "tense temps tiempo",
+        "aspect": "aspect aspecto",
+        "polarity": "polarity posneg",
+        "case": "case cas caso",
+        "person": "person pers per personne persona",
+        "number": "number numb nombre numero",
+    }.items()
+    for word in words.split()
+}
+_ARGUMENTS = {
+    word: argument
+    for argument, words in {
+        "subject": "subject subj sujet sujeto",
+        "object": "object obj objet objeto",
+        "possessor": "possessor poss possesseur poseedor",
+    }.items()
+    for word in words.split()
+}
+
 # Columns that only wordkin's own exports have.
 ABOUT_COLUMNS = {
     "dictionary_title": "title",
@@ -139,6 +164,21 @@ def _named(name: str, language: str) -> Heading:
             if role in ("example", "example_translation"):
                 return Heading("example_translation", rank, CODES[word])
     return Heading()
+
+
+class Feature(NamedTuple):
+    name: str
+    argument: str = ""  # whose person or number it is
+
+
+@lru_cache(maxsize=1024)
+def grammatical_feature(header: str) -> Feature | None:
+    """The feature that a header such as "Case" or "Person of subject" names, if any."""
+    words = [word for word in words_of(header).split() if word not in ("of", "the", "de", "du")]
+    names = [_FEATURES[word] for word in words if word in _FEATURES]
+    arguments = [_ARGUMENTS[word] for word in words if word in _ARGUMENTS]
+    is_feature = len(names) == 1 and len(arguments) == len(words) - 1 <= 1
+    return Feature(*names, *arguments) if is_feature else None
 
 
 def names_a_translation(header: str) -> bool:
