@@ -1,0 +1,1 @@
+"""Reading texts with the dictionary: words, their morphs, and the morphs' glosses."""
