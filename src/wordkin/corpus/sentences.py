@@ -7,13 +7,22 @@ from itertools import pairwise
 
 import regex
 
-from wordkin.orthography.characters import APOSTROPHES, HYPHENS, INVISIBLE, nfc, nfd, replacer
+from wordkin.orthography.characters import (
+    APOSTROPHES,
+    COLONS,
+    HYPHENS,
+    INVISIBLE,
+    nfc,
+    nfd,
+    replacer,
+)
 
 LONGEST_PIECE = 400  # characters
 
 _plain_marks = replacer(
     dict.fromkeys(APOSTROPHES[1:], "'")
-    | dict.fromkeys(HYPHENS[1:] + "–—", "-")
+    | dict.fromkeys(HYPHENS[1:] + "–—−", "-")
+    | dict.fromkeys(COLONS[1:], ":")
     | dict.fromkeys("“”„«»", '"')
     | dict.fromkeys(INVISIBLE, "")
     | {"᙮": ".", "…": "..."}

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from wordkin.errors import WordkinError
 
-FORMAT_VERSION = 1
-SCHEMA = (
+_DICTIONARY = (
     """CREATE TABLE versions (
         number INTEGER PRIMARY KEY,
         created TEXT NOT NULL,
@@ -36,6 +35,29 @@ SCHEMA = (
     )""",
     "CREATE INDEX suggestions_by_status ON suggestions (status)",
 )
+_MEMORY = (
+    """CREATE TABLE origins (
+        id INTEGER PRIMARY KEY,
+        name TEXT NOT NULL,
+        source_language TEXT NOT NULL,
+        target_language TEXT NOT NULL,
+        size INTEGER NOT NULL,
+        revision TEXT NOT NULL
+    )""",
+    """CREATE TABLE pairs (
+        id INTEGER PRIMARY KEY,
+        origin INTEGER NOT NULL REFERENCES origins,
+        source TEXT NOT NULL,
+        target TEXT NOT NULL,
+        source_key INTEGER NOT NULL,
+        target_key INTEGER NOT NULL
+    )""",
+    "CREATE INDEX pairs_by_source ON pairs (origin, source_key)",
+    "CREATE INDEX pairs_by_target ON pairs (origin, target_key)",
+)
+# What each version of the format added.
+SCHEMA = (_DICTIONARY, _MEMORY)
+FORMAT_VERSION = len(SCHEMA)
 
 
 class Database:
@@ -46,14 +68,11 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """Read what is there; a project that was never written to reads as an empty one."""
-        if self.path.exists():
-            with self._connect(self.path) as connection:
-                if self._has_tables(connection):
-                    yield connection
-                    return
-        with self._connect(":memory:") as connection:
-            _create_tables(connection)
+        """Read what is there. Tables that the project does not have yet read as empty ones."""
+        with self._connect(self.path if self.path.exists() else ":memory:") as connection:
+            for statement in self._missing(connection):
+                if statement.startswith("CREATE TABLE"):
+                    connection.execute(statement.replace("TABLE", "TEMP TABLE", 1))
             yield connection
 
     @contextmanager
@@ -61,8 +80,10 @@ class Database:
         """One transaction: all of it is kept, or none."""
         with self._connect(self.path) as connection, connection:
             connection.execute("BEGIN IMMEDIATE")
-            if not self._has_tables(connection):
-                _create_tables(connection)
+            if missing := self._missing(connection):
+                for statement in missing:
+                    connection.execute(statement)
+                connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             yield connection
 
     @contextmanager
@@ -81,17 +102,12 @@ class Database:
                 "import the dictionary again."
             ) from error
 
-    def _has_tables(self, connection: sqlite3.Connection) -> bool:
+    def _missing(self, connection: sqlite3.Connection) -> list[str]:
+        """The statements that bring the file up to this version of the format."""
         (version,) = connection.execute("PRAGMA user_version").fetchone()
         if version > FORMAT_VERSION:
             raise WordkinError(
                 f"{self.path} was made by a newer wordkin (format {version}; this one reads "
                 f"{FORMAT_VERSION}). Upgrade wordkin to open it."
             )
-        return bool(version)
-
-
-def _create_tables(connection: sqlite3.Connection) -> None:
-    for statement in SCHEMA:
-        connection.execute(statement)
-    connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+        return [statement for step in SCHEMA[version:] for statement in step]
