@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wordkin.lexicon.entries import Entry
 from wordkin.orthography import Orthography
-from wordkin.reading.morphemes import is_affix, other_forms
+from wordkin.reading.morphemes import is_affix, other_forms, words_in_form_fields
 from wordkin.reading.results import Sentence
 
 BEST_LENGTH = 6  # words
@@ -26,13 +26,17 @@ class Passage(NamedTuple):
 
 def restricted_keys(entries: Iterable[Entry], orthography: Orthography) -> frozenset[str]:
     """The words that the public must not see, given all entries, restricted ones too."""
+
+    def keys(entry: Entry) -> Iterable[str]:
+        return map(orthography.spelling_key, (*_spellings(entry), *words_in_form_fields(entry)))
+
     public: set[str] = set()
     restricted: set[str] = set()
     for entry in entries:
-        shown = entry.public()
-        public.update(map(orthography.spelling_key, _spellings(shown) if shown else ()))
+        if shown := entry.public():
+            public.update(keys(shown))
         if not entry.is_all_public:
-            restricted.update(map(orthography.spelling_key, _spellings(entry)))
+            restricted.update(keys(entry))
     return frozenset(map(orthography.loose_key, restricted - public))
 
 

@@ -17,7 +17,7 @@ MOST_VALUES = 2  # of one feature in a gloss, as in "nom/gen"
 
 Features = dict[Feature, str]
 
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|^\d\)")
 _QUOTED_EQUIVALENT = re.compile(r""":\s*['‘"“](.+?)['’"”](?!\w)""")
 _KEYWORD_MARK = re.compile(r"(?<!\S)/(?=\w)")
 
@@ -30,9 +30,10 @@ def short_gloss(sense: Sense) -> str:
     if quoted := _QUOTED_EQUIVALENT.search(first):
         first = quoted[1]
     first = " ".join(first.split())
-    choices = [first, *sense.glosses[:1], re.split("[,:] ", first)[0]]
+    own = " ".join("".join(sense.glosses[:1]).split())
+    choices = [first, own, re.split("[,:] ", first)[0]]
     fitting = (choice for choice in choices if 0 < len(choice) <= LONGEST_GLOSS)
-    return next(fitting, None) or _shortened(first or "".join(sense.glosses[:1]))
+    return next(fitting, None) or _shortened(first or own)
 
 
 def _shortened(text: str) -> str:

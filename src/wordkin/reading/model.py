@@ -6,19 +6,21 @@ but not glossed: which kind follows which, how common each morpheme is, and whic
 """
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from wordkin.corpus.segmented import Morphs
+from wordkin.reading.changes import Change, Changes, Setting, end_change, front_change, plausibility
 from wordkin.reading.inventory import Inventory, Option
 from wordkin.reading.morphemes import Kind, Role
 
 Floats = NDArray[np.float64]
-Morphs = tuple[str, ...]
+Choices = list[tuple[Option, float]]  # with their chances, the likeliest first
 
-ROUNDS = 6
+ROUNDS = 4
+BATCH_WORDS = 5000  # which bounds the memory that weighing them takes
 MOST_KINDS = 40  # rarer ones are told apart by their role alone
 # The odds of one role after another before anything is learned. None is the edge of the word.
 ORDER: dict[Role | None, dict[Role | None, float]] = {
@@ -29,72 +31,37 @@ ORDER: dict[Role | None, dict[Role | None, float]] = {
     "ending": {None: 1, "suffix": 0.1, "ending": 0.1},
 }
 OUT_OF_ORDER = 1e-4
+MISFIT = 0.01  # a noun's suffix on a verb, or the reverse; or no ending after a verb's suffix
 ORDER_WEIGHT = 5.0  # what ORDER counts for, in morphs
-MORPHEME_WEIGHT = 0.3  # sightings granted to each morpheme
-CHANGE_WEIGHT = 5.0  # what the rougher estimate of a change counts for, in morphs
-# The chances, before anything is learned, that an edge's letter is lost, or is another letter.
-LOSS, SWAP = 0.1, 0.003
-LISTED = 0.3  # that a form with another first letter than the headword's is the one used
+MORPHEME_WEIGHT = 1.0  # sightings granted to each morpheme
+RARE = 0.2  # the odds of an ending with a rare feature
 # The chance that a morph is one that the dictionary lacks, and of each of its letters.
-UNKNOWN, UNKNOWN_LETTER = 0.05, 0.1
-
-
-class Setting(NamedTuple):
-    """A morph among its neighbours, which are "" at the edges of the word."""
-
-    before: str  # one letter
-    morph: str
-    after: str
-
-
-class Change(NamedTuple):
-    old: str
-    new: str
-    guess: float  # its chance before anything is learned
-    near: str  # the neighbouring letter
-    beside: str  # the whole neighbour, if that matters
-
-
-class Changes:
-    """How letters change at one edge of morphs, each estimate resting on a rougher one."""
-
-    def __init__(self, sightings: Iterable[tuple[Change, float]] = ()) -> None:
-        self._totals: dict[Hashable, float] = {}
-        self._counts: dict[Hashable, float] = {}
-        for change, count in sightings:
-            for place in self._places(change):
-                self._totals[place] = self._totals.get(place, 0) + count
-                self._counts[place, change.new] = self._counts.get((place, change.new), 0) + count
-
-    def chance(self, change: Change) -> float:
-        chance = change.guess
-        for place in self._places(change):
-            count, total = self._counts.get((place, change.new), 0), self._totals.get(place, 0)
-            chance = (count + CHANGE_WEIGHT * chance) / (total + CHANGE_WEIGHT)
-        return chance
-
-    @staticmethod
-    def _places(change: Change) -> list[Hashable]:
-        return [(change.old, change.near), (change.old, change.near, change.beside)]
+UNKNOWN, UNKNOWN_LETTER = 0.005, 0.1
 
 
 class Model:
-    def __init__(self, inventory: Inventory) -> None:
-        self.inventory = inventory
+    def __init__(self, inventory: Inventory, words: Sequence[Morphs]) -> None:
+        self._inventory = inventory
         common = dict(Counter(each.kind for each in inventory.morphemes).most_common(MOST_KINDS))
         own = [m.kind if m.kind in common else Kind(m.kind.role) for m in inventory.morphemes]
-        # There is always a kind for suffixes, though a dictionary of whole words has none.
-        self.kinds = list(dict.fromkeys([*own, Kind("root"), Kind("suffix"), Kind("prefix")]))
-        numbers = {kind: number for number, kind in enumerate(self.kinds)}
+        roles = {kind.role for kind in own}
+        lacking = [Kind(role) for role in ("root", "prefix", "suffix") if role not in roles]
+        self._kinds = [*dict.fromkeys(own), *lacking]
+        # A dictionary of whole words has no affixes, yet its language has: all of them unknown.
+        always_unknown = lacking if roles == {"root"} else []
+        self._unknown = np.array([1 if each in always_unknown else UNKNOWN for each in self._kinds])
+        numbers = {kind: number for number, kind in enumerate(self._kinds)}
         self._kind_of = np.array([numbers[kind] for kind in own], dtype=int)
-        self._usual_order = _usual_order(self.kinds)
+        self._odds = np.array([RARE if each.is_rare else 1 for each in inventory.morphemes])
+        self._usual_order = _usual_order(self._kinds)
         self._order = self._usual_order
         self._shares = self._shares_of_kinds(np.zeros(len(own)))
         self._fronts, self._ends = Changes(), Changes()
+        if words:
+            self._learn(Batch(words, inventory))
 
-    def learn(self, words: Sequence[Morphs]) -> None:
-        batch = Batch(words, self.inventory)
-        for _ in range(ROUNDS if words else 0):
+    def _learn(self, batch: "Batch") -> None:
+        for _ in range(ROUNDS):
             chances, steps = self._weigh(batch)
             counts = np.bincount(batch.option_at, chances, len(batch.options))
             self._order = _normalised(steps + ORDER_WEIGHT * self._usual_order)
@@ -103,11 +70,15 @@ class Model:
             self._fronts = Changes(batch.fronts.tally(counts))
             self._ends = Changes(batch.ends.tally(counts))
 
-    def choose(self, words: Sequence[Morphs]) -> list[list[list[tuple[Option, float]]]]:
-        """For each morph of each word: its options with their chances, the likeliest first."""
-        batch = Batch(words, self.inventory)
+    def choose(self, words: Sequence[Morphs]) -> Iterator[list[Choices]]:
+        """For each word, the options of each of its morphs."""
+        for start in range(0, len(words), BATCH_WORDS):
+            yield from self._choose(words[start : start + BATCH_WORDS])
+
+    def _choose(self, words: Sequence[Morphs]) -> list[list[Choices]]:
+        batch = Batch(words, self._inventory)
         chances, _ = self._weigh(batch)
-        slots: list[list[tuple[Option, float]]] = [[] for _ in range(batch.size)]
+        slots: list[Choices] = [[] for _ in range(batch.size)]
         order = np.argsort(-chances, kind="stable")
         for slot, at, chance in zip(
             batch.slot_of[order].tolist(),
@@ -120,11 +91,10 @@ class Model:
 
     def _weigh(self, batch: "Batch") -> tuple[Floats, Floats]:
         """The chance of each option in each slot, and how often each kind follows each."""
-        fits = self._shares[batch.morphemes]
+        fits = (self._shares * self._odds)[batch.morphemes] * batch.plausibility
         fits = fits * batch.fronts.chances(self._fronts) * batch.ends.chances(self._ends)
         fits, kinds = fits[batch.option_at], self._kind_of[batch.morphemes][batch.option_at]
-        unknown = UNKNOWN * UNKNOWN_LETTER ** np.minimum(batch.lengths, 20)
-        emissions = np.repeat(unknown[:, None], len(self.kinds), axis=1)
+        emissions = np.outer(UNKNOWN_LETTER ** np.minimum(batch.lengths, 20), self._unknown)
         np.add.at(emissions, (batch.slot_of, kinds), fits)
         states, steps = np.empty_like(emissions), np.zeros_like(self._order)
         for slots in batch.by_length():
@@ -166,8 +136,10 @@ class Batch:
             placed += ((setting, option) for option in options)
         self.options = [option for _, option in placed]
         self.morphemes = np.array([option.morpheme for option in self.options], dtype=int)
-        self.fronts = Edge(_front(*each, inventory) for each in placed)
-        self.ends = Edge(_end(*each) for each in placed)
+        forms = inventory.forms
+        self.fronts = Edge(front_change(s, o, forms[o.morpheme]) for s, o in placed)
+        self.ends = Edge(end_change(s, o) for s, o in placed)
+        self.plausibility = np.array([plausibility(s, o, forms[o.morpheme]) for s, o in placed])
 
         self.size = len(settings)
         self.lengths = np.array([len(setting.morph) for setting in settings], dtype=int)
@@ -184,27 +156,19 @@ class Batch:
 
 
 def _settings(word: Morphs) -> Iterable[Setting]:
-    return map(Setting, ["", *(morph[-1:] for morph in word)], word, [*word[1:], ""])
-
-
-def _front(setting: Setting, option: Option, inventory: Inventory) -> Change:
-    old = inventory.headwords[option.morpheme][:1]
-    guess = SWAP if option.front != option.form[0] else 1 if option.front == old else LISTED
-    return Change(old, option.front, guess, setting.before, "")
-
-
-def _end(setting: Setting, option: Option) -> Change:
-    old = option.form[-1]
-    guess = 1 if option.end == old else SWAP ** len(option.end) if option.end else LOSS
-    return Change(old, option.end, guess, setting.after[:1], setting.after)
+    before = ["", *(morph[-1:] for morph in word)]
+    return map(Setting, before, word, [*(morph[:1] for morph in word[1:]), ""])
 
 
 def _usual_order(kinds: Sequence[Kind]) -> Floats:
     """The chance of each kind after each. The last row and column are the edges of the word."""
     roles = [*(kind.role for kind in kinds), None]
     sizes = Counter(roles)
-    odds = [[ORDER[a].get(b, OUT_OF_ORDER) / sizes[b] for b in roles] for a in roles]
-    return _normalised(np.array(odds))
+    odds = np.array([[ORDER[a].get(b, OUT_OF_ORDER) / sizes[b] for b in roles] for a in roles])
+    for row, kind in enumerate(kinds):
+        misfits = [bool(kind.makes and b.takes and kind.makes != b.takes) for b in kinds]
+        odds[row, [*misfits, kind.follows and kind.makes == "v"]] *= MISFIT
+    return _normalised(odds)
 
 
 def _forward_backward(emissions: Floats, order: Floats) -> tuple[Floats, Floats]:

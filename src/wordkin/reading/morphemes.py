@@ -11,7 +11,8 @@ from wordkin.lexicon.entries import Entry, Sense
 from wordkin.orthography.characters import HYPHENS
 from wordkin.reading.glosses import GRAMMAR, features_of, grammar_gloss, short_gloss
 
-AFFIX_MARKS = HYPHENS + "–="
+AFFIX_MARKS = "–=" + HYPHENS
+_MARKS = tuple(AFFIX_MARKS)
 LEAST_LIKENESS = 0.5  # of a headword and a word that is to count as one of its forms
 
 Role = Literal["root", "prefix", "suffix", "ending"]
@@ -23,7 +24,13 @@ class Kind(NamedTuple):
 
     role: Role
     word_class: str = ""
-    function: str = ""
+    takes: str = ""  # "n" or "v", if it is known to follow only nouns or only verbs
+    makes: str = ""  # likewise, what the word is up to its end
+
+    @property
+    def follows(self) -> bool:
+        """Whether it is joined to the end of something."""
+        return self.role in ("suffix", "ending")
 
 
 class Morpheme(NamedTuple):
@@ -49,6 +56,13 @@ class Morpheme(NamedTuple):
         return next(filter(None, map(short_gloss, self.senses)), "")
 
     @property
+    def is_rare(self) -> bool:
+        """Whether it is an ending whose readings all have a feature such as the dual."""
+        rare = set(GRAMMAR["rare"])
+        readings = (features_of(sense).values() for sense in self.glossed_senses)
+        return self.kind.role == "ending" and not any(map(rare.isdisjoint, readings))
+
+    @property
     def definition(self) -> str:
         meanings = (
             sense.definition_or_other or grammar_gloss([features_of(sense)])
@@ -71,24 +85,29 @@ def is_affix(entry: Entry) -> bool:
 
 
 def _kind(entry: Entry, sense: Sense) -> Kind:
+    word_class = sense.word_class.casefold()
     fields = {words_of(name): value for name, value in (entry.extra | sense.extra).items()}
-    function = fields.get("function", "")
-    function = function if function in GRAMMAR["functions"]["fields"].split() else ""
+    is_prefix = entry.headword.endswith(_MARKS) and not entry.headword.startswith(_MARKS)
+    if not (sense.definition_or_other or sense.glosses) and (features := features_of(sense)):
+        names = {feature.name for feature in features}
+        takes = "n" if "case" in names else "v" if names & {"mood", "tense"} else ""
+        if len(features) > 1:
+            return Kind("prefix", word_class) if is_prefix else Kind("ending", word_class, takes)
+    if function := GRAMMAR["functions"].get(fields.get("function", word_class)):
+        return Kind("suffix", word_class, *function)
+    if fields.get("function") in GRAMMAR["clitic_functions"]:
+        return Kind("suffix", word_class)
+    if is_prefix or entry.headword.startswith(_MARKS):
+        return Kind("prefix" if is_prefix else "suffix", word_class)
     morph_type = next((value for name, value in fields.items() if name.endswith("morph type")), "")
-    role = _named_role(morph_type or sense.word_class)
-    if not (sense.definition_or_other or sense.glosses) and len(features_of(sense)) > 1:
-        role = "prefix" if entry.headword[-1] in AFFIX_MARKS else "ending"
-    elif function or (entry.headword[0] in AFFIX_MARKS):
-        role = "suffix"
-    elif entry.headword[-1] in AFFIX_MARKS:
-        role = "prefix"
-    return Kind(role, sense.word_class.casefold(), function)
+    role = _named_role(morph_type or word_class)
+    return Kind(
+        role, word_class, makes=GRAMMAR["stems"].get(word_class, "") if role == "root" else ""
+    )
 
 
 @lru_cache(maxsize=1024)
 def _named_role(name: str) -> Role:
-    if name.casefold() in GRAMMAR["functions"]["classes"].split():
-        return "suffix"
     words = set(words_of(name).split())
     return next((role for role in _ROLES if words & set(GRAMMAR["roles"][role].split())), "root")
 
@@ -104,11 +123,11 @@ def other_forms(entry: Entry) -> list[str]:
         words = form.split()
         is_list = len(words) > 1 and all(_is_like(entry.headword, word) for word in words)
         forms += words if is_list else [form]
-    forms += (word for word in _words_in_form_fields(entry) if _is_like(entry.headword, word))
+    forms += (word for word in words_in_form_fields(entry) if _is_like(entry.headword, word))
     return list(dict.fromkeys(forms))
 
 
-def _words_in_form_fields(entry: Entry) -> Iterator[str]:
+def words_in_form_fields(entry: Entry) -> Iterator[str]:
     fields = (field for each in (entry, *entry.senses) for field in each.extra.items())
     for text in dict.fromkeys(text for name, text in fields if _is_form_field(name)):
         yield from text.replace(",", " ").replace(";", " ").split()

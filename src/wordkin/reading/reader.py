@@ -3,24 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from wordkin.lexicon.store import Entries
 from wordkin.orthography import Orthography
-from wordkin.orthography.characters import HYPHENS
 from wordkin.reading.inventory import Inventory, Option
-from wordkin.reading.model import Model
+from wordkin.reading.model import Choices, Model
+from wordkin.reading.morphemes import AFFIX_MARKS
 from wordkin.reading.results import Candidate, Line, Match, Morph, Reading, Unknown, Word
 from wordkin.segmentation import Segmentation
 
 SURE_ENOUGH = 0.5  # the chance that a gloss must have to be shown
 WORTH_LISTING = 0.01  # and that another entry must have, if its spelling is not the morph's
 MOST_OTHERS = 5
-STUDIED_WORDS = 4000
+STUDIED_WORDS = 3000  # of the segmenter's labelled words; more teach the model nothing new
 
-_PIECE = re.compile(f"[^{HYPHENS}\\s\u202f=]+")
+# Cree syllabics write U+202F for the hyphen.
+_PIECE = re.compile(f"[^{re.escape(AFFIX_MARKS)}\u202f]+")
 
 
 class _Cut(NamedTuple):
@@ -35,130 +38,144 @@ class Reader:
         self, entries: Entries, orthography: Orthography, segmentation: Segmentation
     ) -> None:
         self._inventory = Inventory(entries, orthography)
-        self._segmentation = segmentation
-        self.segmented = segmentation.exists()
+        # A segmenter that was never shown a cut word finds pieces, whose glosses would be wrong.
+        self._labelled = segmentation.labelled_words() if segmentation.exists() else set()
+        self.segmented = bool(self._labelled)
+        self._segmenter = segmentation.segmenter() if self.segmented else None
         # Signs that the segmenter learned as letters must not part words.
-        letters = segmentation.segmenter().spelling.letters if self.segmented else ""
+        letters = self._segmenter.spelling.letters if self._segmenter else ""
         self._orthography = Orthography(orthography.alphabet, letters)
+        self._key = self._inventory.key
+        self._described = cache(self._describe)
 
     def read(self, text: str | Iterable[str]) -> Reading:
         """Gloss a text, or its lines. A word's glosses do not depend on the rest of the text."""
-        texts = text.splitlines() if isinstance(text, str) else list(text)
-        spans = list(map(self._orthography.spans, texts))
-        written = (line[a:b] for line, each in zip(texts, spans, strict=True) for a, b in each)
-        counts = Counter(written)
-        whole = {word: _Cut((word,)) for word in counts if self._is_entry(word)}
-        cuts = whole | self._cut([word for word in counts if word not in whole])
+        texts = text.splitlines() if isinstance(text, str) else text
+        spanned = [(line, self._orthography.spans(line)) for line in texts]
+        written = dict.fromkeys(line[a:b] for line, spans in spanned for a, b in spans)
+        roman = self._orthography.to_roman
+        whole = {word: _Cut((roman(word),)) for word in written if self._is_entry(word)}
+        cuts = whole | self._cut([word for word in written if word not in whole])
         morphs = dict(zip(cuts, self.gloss([cut.morphs for cut in cuts.values()]), strict=True))
 
         def word(line: str, start: int, end: int) -> Word:
-            written = line[start:end]
-            return Word(written, start, end, morphs[written], cuts[written].proposed)
+            text = line[start:end]
+            return Word(text, start, end, morphs[text], cuts[text].proposed)
 
-        lines = (
-            Line(line, tuple(word(line, *span) for span in each))
-            for line, each in zip(texts, spans, strict=True)
-        )
-        return self._summed_up(tuple(lines), [(w, morphs[w], n) for w, n in counts.items()])
+        lines = [Line(line, tuple(word(line, *span) for span in spans)) for line, spans in spanned]
+        return self._summed_up(lines)
 
     def parts(self, headword: str) -> tuple[Morph, ...]:
-        """The glossed morphs that a word is proposed to have; none unless one has a gloss."""
-        cut = self._cut([headword])[headword].morphs
-        parts = self.gloss([cut], without=headword)[0] if len(cut) > 1 else ()
-        return parts if any(part.entry is not None for part in parts) else ()
+        """The words of a phrase, or the morphs proposed for a word, if each of them has a gloss.
 
-    def gloss(self, words: Sequence[Sequence[str]], without: str = "") -> list[tuple[Morph, ...]]:
-        """Gloss words that are already cut, never by the headword `without`."""
-        keys = [tuple(map(self._inventory.key, word)) for word in words]
-        glossed = []
-        for word, choices in zip(words, self._model.choose(keys), strict=True):
-            is_whole = len(word) == 1 and self._is_entry(word[0])
-            morphs = (
-                self._morph(text, [c for c in each if self._headword(c[0]) != without], is_whole)
-                for text, each in zip(word, choices, strict=True)
+        A part without one suggests that the headword only looks as if it had parts.
+        """
+        words = self._orthography.words(headword.replace("_", " "))
+        if len(words) > 1:
+            parts = tuple(
+                m for word in self.read(" ".join(words)).lines[0].words for m in word.morphs
             )
-            glossed.append(tuple(morphs))
-        return glossed
+        elif self._is_entry(headword):
+            parts = self.gloss([self._cut([headword])[headword].morphs])[0]
+        else:
+            return ()
+        are_known = all(part.entry is not None and part.headword != headword for part in parts)
+        return parts if are_known and len(parts) > 1 else ()
 
-    def _headword(self, option: Option) -> str:
-        return self._inventory.morphemes[option.morpheme].headword
+    def gloss(self, words: Sequence[Sequence[str]]) -> list[tuple[Morph, ...]]:
+        """Gloss words that are already cut into morphs."""
+        keys = [tuple(map(self._key, word)) for word in words]
+        return [
+            tuple(map(self._part if len(word) > 1 else self._whole_word, word, choices))
+            for word, choices in zip(words, self._model.choose(keys), strict=True)
+        ]
 
     @cached_property
     def _model(self) -> Model:
-        model = Model(self._inventory)
-        labelled = sorted(self._segmentation.labelled_words()) if self.segmented else []
-        cuts = self._cut(labelled[:: len(labelled) // STUDIED_WORDS + 1])
-        model.learn([tuple(map(self._inventory.key, cut.morphs)) for cut in cuts.values()])
-        return model
+        labelled = sorted(self._labelled)
+        cuts = self._cut(labelled[:: len(labelled) // STUDIED_WORDS + 1]).values()
+        return Model(self._inventory, [tuple(map(self._key, cut.morphs)) for cut in cuts])
 
     def _is_entry(self, word: str) -> bool:
-        options = self._inventory.exact(self._inventory.key(word))
-        return any(self._inventory.morphemes[o.morpheme].kind.role == "root" for o in options)
+        return self._inventory.has_word(self._key(word))
 
     def _cut(self, words: Sequence[str]) -> dict[str, _Cut]:
         """Cut at the writer's hyphens, and then where the segmenter says."""
-        pieces = {word: _PIECE.findall(word) or [word] for word in words}
-        if not self.segmented:
-            return {word: _Cut(tuple(each)) for word, each in pieces.items()}
-        segmenter = self._segmentation.segmenter()
+        pieces = [_PIECE.findall(word) or [word] for word in map(self._orthography.to_roman, words)]
+        if not self._segmenter:
+            return {word: _Cut(tuple(each)) for word, each in zip(words, pieces, strict=True)}
         cuts = {}
-        for word, found in zip(
-            pieces, segmenter.segment_sentences([*pieces.values()]), strict=True
-        ):
+        segmented = self._segmenter.segment_sentences(pieces)
+        for word, found in zip(words, segmented, strict=True):
             morphs = tuple(chain.from_iterable(piece.morphs for piece in found))
-            cuts[word] = _Cut(morphs, len(morphs) > len(found))
+            cuts[word] = _Cut(morphs, proposed=len(morphs) > len(found))
         return cuts
 
-    def _morph(self, text: str, choices: list[tuple[Option, float]], is_whole: bool) -> Morph:
-        if is_whole:
-            choices = [choice for choice in choices if not choice[0].is_changed]
-        listed = [o for o, chance in choices if chance >= WORTH_LISTING or not o.is_changed]
-        candidates = list(map(self._candidate, listed))
-        if not listed or not (is_whole or choices[0][1] >= SURE_ENOUGH):
-            return Morph(text, others=tuple(candidates[:MOST_OTHERS]))
-        best, *others = candidates
-        match = self._match(listed[0])
-        definition = self._inventory.morphemes[listed[0].morpheme].definition
+    def _whole_word(self, text: str, choices: Choices) -> Morph:
+        """An entry always glosses it; as a proposal, if its kind seldom stands alone."""
+        morphemes = self._inventory.morphemes
+        words = {
+            option: chance
+            for option, chance in choices
+            if not option.is_changed and morphemes[option.morpheme].kind.role == "root"
+        }
+        morph = self._glossed(text, list(words)) if words else self._part(text, choices)
+        is_sure = morph.entry is None or max(words.values(), default=0) >= SURE_ENOUGH
+        return morph if is_sure else replace(morph, proposed=True)
+
+    def _part(self, text: str, choices: Choices) -> Morph:
+        """A change of spelling is supposed only where a segmenter has had its say."""
+        likely = [
+            (option, chance)
+            for option, chance in choices
+            if not option.is_changed or (self.segmented and chance >= WORTH_LISTING)
+        ]
+        options = [option for option, _ in likely]
+        if likely and likely[0][1] >= SURE_ENOUGH:
+            return self._glossed(text, options)
+        return Morph(text, others=self._candidates(options))
+
+    def _glossed(self, text: str, options: list[Option]) -> Morph:
+        best, *others = options
+        chosen, definition = self._described(best.morpheme)
+        is_headword = best.form == self._inventory.forms[best.morpheme][0]
+        match: Match = "changed" if best.is_changed else "headword" if is_headword else "form"
         return Morph(
             text,
-            best.gloss,
-            best.entry,
-            best.headword,
+            chosen.gloss,
+            chosen.entry,
+            chosen.headword,
             definition,
             match,
-            proposed=bool(others) or match == "changed",
-            others=tuple(others[:MOST_OTHERS]),
+            proposed=bool(others) or best.is_changed,
+            others=self._candidates(others),
         )
 
-    def _candidate(self, option: Option) -> Candidate:
-        morpheme = self._inventory.morphemes[option.morpheme]
-        return Candidate(morpheme.entry, morpheme.headword, morpheme.gloss)
+    def _candidates(self, options: list[Option]) -> tuple[Candidate, ...]:
+        return tuple(self._described(option.morpheme)[0] for option in options[:MOST_OTHERS])
 
-    def _match(self, option: Option) -> Match:
-        if option.is_changed:
-            return "changed"
-        return "headword" if option.form == self._inventory.headwords[option.morpheme] else "form"
+    def _describe(self, number: int) -> tuple[Candidate, str]:
+        morpheme = self._inventory.morphemes[number]
+        return Candidate(morpheme.entry, morpheme.headword, morpheme.gloss), morpheme.definition
 
-    def _summed_up(
-        self, lines: tuple[Line, ...], words: list[tuple[str, tuple[Morph, ...], int]]
-    ) -> Reading:
-        every = [(morph, n) for _, morphs, n in words for morph in morphs if not morph.is_number]
-        unknown_words = [(w, n) for w, morphs, n in words if any(m.is_unglossed for m in morphs)]
-        parts = ((morph, n) for _, morphs, n in words if morphs[1:] for morph in morphs)
-        unknown_morphs = [(m.text, n) for m, n in parts if m.is_unglossed and not m.others]
+    def _summed_up(self, lines: list[Line]) -> Reading:
+        words = [word for line in lines for word in line.words]
+        morphs = [morph for word in words for morph in word.morphs if not morph.is_number]
+        unknown = [word for word in words if any(morph.is_unknown for morph in word.morphs)]
+        parts = (morph for word in unknown if len(word.morphs) > 1 for morph in word.morphs)
         return Reading(
-            lines,
+            tuple(lines),
             self.segmented,
-            morphs=sum(n for _, n in every),
-            glossed=sum(n for morph, n in every if not morph.is_unglossed),
-            unknown_words=self._by_frequency(unknown_words),
-            unknown_morphs=self._by_frequency(unknown_morphs),
+            morphs=len(morphs),
+            glossed=sum(not morph.is_unglossed for morph in morphs),
+            unknown_words=self._by_frequency(word.text for word in unknown),
+            unknown_morphs=self._by_frequency(morph.text for morph in parts if morph.is_unknown),
         )
 
-    def _by_frequency(self, found: list[tuple[str, int]]) -> tuple[Unknown, ...]:
-        """Ways of writing one word are counted together, under the first."""
-        first: dict[str, str] = {}
+    def _by_frequency(self, texts: Iterable[str]) -> tuple[Unknown, ...]:
+        """Ways of writing one word are counted together, under the commonest."""
+        commonest: dict[str, str] = {}
         counts = Counter[str]()
-        for text, count in found:
-            counts[first.setdefault(self._inventory.key(text), text)] += count
+        for text, count in Counter(texts).most_common():
+            counts[commonest.setdefault(self._key(text), text)] += count
         return tuple(Unknown(*each) for each in counts.most_common())

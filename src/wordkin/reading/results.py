@@ -16,7 +16,7 @@ class Candidate(Struct, frozen=True, gc=False):
 
 
 class Morph(Struct, frozen=True, gc=False):
-    text: str  # in roman, if it was cut from a word in syllabics
+    text: str  # in roman, even if its word is in syllabics
     gloss: str = ""  # short; "" if no entry fits, or if it is in doubt which of `others` does
     entry: int | None = None
     headword: str = ""
@@ -27,12 +27,17 @@ class Morph(Struct, frozen=True, gc=False):
 
     @property
     def is_number(self) -> bool:
-        return self.text.isnumeric()
+        return self.text.isdigit()
 
     @property
     def is_unglossed(self) -> bool:
         """Numbers need no gloss."""
         return self.entry is None and not self.is_number
+
+    @property
+    def is_unknown(self) -> bool:
+        """Whether the dictionary has nothing for it, and not merely too much."""
+        return self.is_unglossed and not self.others
 
 
 class Word(Struct, frozen=True, gc=False):
@@ -55,11 +60,11 @@ class Unknown(Struct, frozen=True, gc=False):
 
 class Reading(Struct, frozen=True):
     lines: tuple[Line, ...]
-    segmented: bool  # False if there is no segmenter, so that only whole words were looked up
+    segmented: bool  # False without a segmenter that learned from cut words: no cuts are proposed
     morphs: int  # how many the text has, not counting numbers
     glossed: int  # how many of them have a gloss
-    unknown_words: tuple[Unknown, ...]  # those with a morph that has no gloss, commonest first
-    unknown_morphs: tuple[Unknown, ...]  # parts of words for which the dictionary has nothing
+    unknown_words: tuple[Unknown, ...]  # those with an unknown morph, commonest first
+    unknown_morphs: tuple[Unknown, ...]  # those morphs, where they are parts of words
 
 
 class Sentence(Struct, frozen=True, gc=False):
