@@ -32,7 +32,8 @@ ENTRIES = [
     entry("nut", case="dat", number="p"),
     entry("juq", mood="ind", person="3", number="s", **{"form after consonant": "tuq"}),
     entry("=lu", "and"),
-    entry("piravik", "concert hall", "n"),
+    entry("maksivik", "raven", "n"),
+    entry("piravik", "singing hall", "n"),
 ]
 STEMS = {"n": ["katu", "lupa"], "v": ["pira", "maksi", "massi"]}
 LABELLED = [
@@ -40,7 +41,7 @@ LABELLED = [
     *product(STEMS["v"], ["", "ra"], ["juq"], ["", "lu"]),
     *product(STEMS["n"], ["siuq"], ["tuq"]),
     *product(STEMS["n"], ["siuq"], ["pik"]),
-    *product(["pira"], ["vik"]),
+    *product(["pira", "maksi"], ["vik"]),
     *product(["zozo"], ["nut"]),
     *product(["katu"], ["zozo"]),
 ]
@@ -85,7 +86,7 @@ def glosses(reader, text):
         ("pirarajuq", ["to sing", "again", "ind.3sg"]),
         ("zozonut", ["", "dat.pl"]),
         ("2017-nut", ["", "dat.pl"]),
-        ("piravik", ["concert hall"]),
+        ("piravik", ["singing hall"]),
         ("lupaak", ["lake"]),
     ],
 )
@@ -120,6 +121,7 @@ def test_unknown_words_and_morphs_are_counted(reader):
 def test_an_entrys_parts_are_other_entries(reader):
     assert [part.gloss for part in reader.parts("piravik")] == ["to sing", "place of"]
     assert [part.gloss for part in reader.parts("katuq_lupak")] == ["drum", "lake"]
+    assert reader.parts("maksivik") == ()  # no raven is a place to paddle
     assert reader.parts("katuq") == reader.parts("-siuq") == reader.parts("katuq zzz") == ()
 
 

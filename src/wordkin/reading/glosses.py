@@ -8,15 +8,18 @@ from pathlib import Path
 
 from wordkin.formats.table.names import Feature, grammatical_feature
 from wordkin.lexicon.entries import Sense
+from wordkin.search.terms import KEYWORD, STOP_WORDS
 
 GRAMMAR = tomllib.loads(
     Path(__file__).with_name("data").joinpath("grammar.toml").read_text("utf-8")
 )
 LONGEST_GLOSS = 32
 MOST_VALUES = 2  # of one feature in a gloss, as in "nom/gen"
+STEM_LETTERS = 4  # two words that start with this many alike are taken for one
 
 Features = dict[Feature, str]
 
+_STOP_WORDS = frozenset(" ".join(STOP_WORDS.values()).split())
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|^\d\)")
 _QUOTED_EQUIVALENT = re.compile(r""":\s*['‘"“](.+?)['’"”](?!\w)""")
 _KEYWORD_MARK = re.compile(r"(?<!\S)/(?=\w)")
@@ -39,6 +42,15 @@ def short_gloss(sense: Sense) -> str:
 def _shortened(text: str) -> str:
     lines = textwrap.wrap(text, LONGEST_GLOSS - 1)
     return lines[0] + "…" if lines else ""
+
+
+def share_a_word(definition: str, other: str) -> bool:
+    return not _stems(definition).isdisjoint(_stems(other))
+
+
+def _stems(definition: str) -> set[str]:
+    words = set(KEYWORD.findall(definition.casefold())) - _STOP_WORDS
+    return {word[:STEM_LETTERS] for word in words if len(word) > 2}
 
 
 def features_of(sense: Sense) -> Features:

@@ -37,6 +37,7 @@ MORPHEME_WEIGHT = 1.0  # sightings granted to each morpheme
 RARE = 0.2  # the odds of an ending with a rare feature
 # The chance that a morph is one that the dictionary lacks, and of each of its letters.
 UNKNOWN, UNKNOWN_LETTER = 0.005, 0.1
+MOST_LETTERS = 20  # that count toward it, so that it never rounds to nothing
 
 
 class Model:
@@ -63,9 +64,9 @@ class Model:
     def _learn(self, batch: "Batch") -> None:
         for _ in range(ROUNDS):
             chances, steps = self._weigh(batch)
-            counts = np.bincount(batch.option_at, chances, len(batch.options))
+            counts = _sums(chances, batch.option_at, len(batch.options))
             self._order = _normalised(steps + ORDER_WEIGHT * self._usual_order)
-            seen = np.bincount(batch.morphemes, counts, len(self._shares))
+            seen = _sums(counts, batch.morphemes, len(self._shares))
             self._shares = self._shares_of_kinds(seen)
             self._fronts = Changes(batch.fronts.tally(counts))
             self._ends = Changes(batch.ends.tally(counts))
@@ -94,7 +95,8 @@ class Model:
         fits = (self._shares * self._odds)[batch.morphemes] * batch.plausibility
         fits = fits * batch.fronts.chances(self._fronts) * batch.ends.chances(self._ends)
         fits, kinds = fits[batch.option_at], self._kind_of[batch.morphemes][batch.option_at]
-        emissions = np.outer(UNKNOWN_LETTER ** np.minimum(batch.lengths, 20), self._unknown)
+        letters = np.minimum(batch.lengths, MOST_LETTERS)
+        emissions = np.outer(UNKNOWN_LETTER**letters, self._unknown)
         np.add.at(emissions, (batch.slot_of, kinds), fits)
         states, steps = np.empty_like(emissions), np.zeros_like(self._order)
         for slots in batch.by_length():
@@ -104,7 +106,7 @@ class Model:
 
     def _shares_of_kinds(self, counts: Floats) -> Floats:
         counts = counts + MORPHEME_WEIGHT
-        return counts / np.bincount(self._kind_of, counts)[self._kind_of]
+        return np.asarray(counts / _sums(counts, self._kind_of)[self._kind_of])
 
 
 class Edge:
@@ -116,10 +118,10 @@ class Edge:
         self._of_option = np.array(numbers, dtype=int)
 
     def chances(self, changes: Changes) -> Floats:
-        return np.array([changes.chance(change) for change in self._numbers])[self._of_option]
+        return np.array([changes.chance(change) for change in self._numbers]).take(self._of_option)
 
     def tally(self, counts: Floats) -> Iterable[tuple[Change, float]]:
-        return zip(self._numbers, np.bincount(self._of_option, counts).tolist(), strict=True)
+        return zip(self._numbers, _sums(counts, self._of_option).tolist(), strict=True)
 
 
 class Batch:
@@ -190,6 +192,10 @@ def _forward_backward(emissions: Floats, order: Floats) -> tuple[Floats, Floats]
     states = _normalised(forward * backward)
     steps[-1, :-1], steps[:-1, -1] = states[:, 0].sum(axis=0), states[:, -1].sum(axis=0)
     return states, steps
+
+
+def _sums(values: Floats, groups: NDArray[np.int_], size: int = 0) -> Floats:
+    return np.bincount(groups, values, size).astype(np.float64)
 
 
 def _normalised(odds: Floats) -> Floats:

@@ -128,7 +128,8 @@ def other_forms(entry: Entry) -> list[str]:
 
 
 def words_in_form_fields(entry: Entry) -> Iterator[str]:
-    fields = (field for each in (entry, *entry.senses) for field in each.extra.items())
+    extras = entry.extra, *(sense.extra for sense in entry.senses)
+    fields = (field for extra in extras for field in extra.items())
     for text in dict.fromkeys(text for name, text in fields if _is_form_field(name)):
         yield from text.replace(",", " ").replace(";", " ").split()
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from wordkin.lexicon.store import Entries
 from wordkin.orthography import Orthography
+from wordkin.reading.glosses import share_a_word
 from wordkin.reading.inventory import Inventory, Option
 from wordkin.reading.model import Choices, Model
 from wordkin.reading.morphemes import AFFIX_MARKS
@@ -66,19 +67,13 @@ class Reader:
         return self._summed_up(lines)
 
     def parts(self, headword: str) -> tuple[Morph, ...]:
-        """The words of a phrase, or the morphs proposed for a word, if each of them has a gloss.
-
-        A part without one suggests that the headword only looks as if it had parts.
-        """
+        """The words of a phrase, or the morphs proposed for a word; none unless all are glossed."""
         words = self._orthography.words(headword.replace("_", " "))
         if len(words) > 1:
-            parts = tuple(
-                m for word in self.read(" ".join(words)).lines[0].words for m in word.morphs
-            )
-        elif self._is_entry(headword):
-            parts = self.gloss([self._cut([headword])[headword].morphs])[0]
+            (line,) = self.read([" ".join(words)]).lines
+            parts = tuple(morph for word in line.words for morph in word.morphs)
         else:
-            return ()
+            parts = self._parts_of_word(headword) if self._is_entry(headword) else ()
         are_known = all(part.entry is not None and part.headword != headword for part in parts)
         return parts if are_known and len(parts) > 1 else ()
 
@@ -110,6 +105,13 @@ class Reader:
             morphs = tuple(chain.from_iterable(piece.morphs for piece in found))
             cuts[word] = _Cut(morphs, proposed=len(morphs) > len(found))
         return cuts
+
+    def _parts_of_word(self, headword: str) -> tuple[Morph, ...]:
+        """Many words only look as if they had parts, so a part's meaning must bear the cuts out."""
+        cut = self._cut([headword])[headword]
+        (whole,), parts = self.gloss([[headword], cut.morphs])
+        is_borne_out = any(share_a_word(whole.definition, part.definition) for part in parts)
+        return parts if is_borne_out or not cut.proposed else ()
 
     def _whole_word(self, text: str, choices: Choices) -> Morph:
         """An entry always glosses it; as a proposal, if its kind seldom stands alone."""
