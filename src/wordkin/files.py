@@ -1,11 +1,16 @@
-"""Writing a file so that a failure leaves the old one whole."""
+"""Naming files, and writing one so that a failure leaves the old one whole."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from wordkin.errors import WordkinError
+
+
+def as_paths(files: Sequence[str | Path]) -> list[Path]:
+    """One name is as good as a list of one."""
+    return [Path(files)] if isinstance(files, str | Path) else list(map(Path, files))
 
 
 @contextmanager

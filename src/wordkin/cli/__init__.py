@@ -11,17 +11,19 @@ from wordkin.cli import (
     dictionary,
     evaluate,
     experiments,
+    read,
     review,
     search,
     segment,
     topics,
+    translate,
     transliterate,
 )
 from wordkin.cli.console import notice
 from wordkin.errors import WordkinError
 
 app = typer.Typer(
-    help="Search a community's dictionary by meaning or by word, on your own computer.",
+    help="Search a community's dictionary, read its texts and draft translations, offline.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -35,11 +37,14 @@ app.command()(dictionary.info)
 app.command()(dictionary.browse)
 app.command()(dictionary.restore)
 app.command()(dictionary.export)
+app.command()(read.read)
 app.command()(transliterate.transliterate)
 app.add_typer(classes.app, name="classes")
 app.add_typer(topics.app, name="topics")
 app.add_typer(review.app, name="review")
 app.add_typer(segment.app, name="segment")
+app.add_typer(translate.app, name="translate")
+app.add_typer(read.texts_app, name="texts")
 
 evaluations = typer.Typer(help="Measure how well each part works.", no_args_is_help=True)
 evaluations.command("search")(evaluate.evaluate_search)
@@ -47,6 +52,7 @@ evaluations.command("classes")(experiments.evaluate_classes)
 evaluations.command("clusters")(experiments.evaluate_clusters)
 evaluations.command("topics")(experiments.evaluate_topics)
 evaluations.command("segmenter")(segment.evaluate_segmenter)
+evaluations.command("translator")(translate.evaluate_translator)
 app.add_typer(evaluations, name="evaluate")
 
 

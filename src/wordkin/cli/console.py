@@ -1,12 +1,13 @@
 """What all commands share: common options, and the two output streams."""
 
+import codecs
 import io
 import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -21,6 +22,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one object a l
 Encoding = Annotated[str, typer.Option(help="For a text file that is not UTF-8.")]
 HERE = Path()
 STANDARD_INPUT = Path("-")
+READ_BYTES = 400_000
 
 # Printed as they are, these would let a dictionary's text give orders to the terminal.
 _CONTROLS = {code: " " for code in (*range(0x20), *range(0x7F, 0xA0)) if chr(code) != "\n"}
@@ -51,6 +53,28 @@ def input_lines(file: Path = STANDARD_INPUT, encoding: str = "") -> Iterator[str
         raise WordkinError(
             f"Cannot read {'the input' if file == STANDARD_INPUT else file} as "
             f"{encoding.removesuffix('-sig')} text. Save it as plain text in UTF-8{remedy}."
+        ) from error
+
+
+def input_blocks(file: Path, encoding: str) -> Iterator[list[str]]:
+    """The lines that have arrived so far: a file goes quickly, and a pipe is not kept waiting."""
+    try:
+        "".encode(encoding or "utf-8")  # refuses codecs that are not for text
+        decoder = io.IncrementalNewlineDecoder(
+            codecs.getincrementaldecoder(encoding or "utf-8-sig")(), True
+        )
+        with sys.stdin.buffer if file == STANDARD_INPUT else file.open("rb") as stream:
+            rest = ""
+            while data := cast(io.BufferedIOBase, stream).read1(READ_BYTES):
+                *lines, rest = (rest + decoder.decode(data)).split("\n")
+                if lines:
+                    yield lines
+            if rest := rest + decoder.decode(b"", final=True):
+                yield [rest.removesuffix("\n")]
+    except (UnicodeError, LookupError) as error:
+        raise WordkinError(
+            f"{'The input' if file == STANDARD_INPUT else file} is not {encoding or 'UTF-8'} text. "
+            "Save it again as UTF-8, or name its encoding with --encoding."
         ) from error
 
 

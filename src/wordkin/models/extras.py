@@ -4,7 +4,14 @@ from importlib.util import find_spec
 
 from wordkin.errors import WordkinError
 
-TRAIN_MODULES = ("torch", "gensim", "transformers", "sentence_transformers")
+TRAIN_MODULES = (
+    "torch",
+    "gensim",
+    "transformers",
+    "sentence_transformers",
+    "sacremoses",
+    "subword_nmt",
+)
 
 
 def require_train_extra(purpose: str) -> None:

@@ -38,6 +38,7 @@ class Card(msgspec.Struct, frozen=True, kw_only=True):
     settings: dict[str, Any]
     scores: dict[str, float]  # on held-out data
     notes: list[str]  # what the scores were measured on, and what to be wary of
+    curve: list[dict[str, float]] = []  # how the scores grew in training
     terms: str = ""  # the data's terms of use
     created: str = msgspec.field(
         default_factory=lambda: datetime.now(UTC).isoformat("T", "seconds")

@@ -9,6 +9,8 @@ from threading import Lock
 from typing import NamedTuple, TypeVar
 from uuid import uuid4
 
+from msgspec import Struct
+
 from wordkin.corpus.pairs import Direction, Pair
 from wordkin.corpus.sentences import fingerprint
 from wordkin.errors import WordkinError
@@ -24,7 +26,7 @@ _INSERT = "INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?)"
 T = TypeVar("T")
 
 
-class Match(NamedTuple):
+class Match(Struct, frozen=True, gc=False):
     source: str
     translation: str
     similarity: float  # 1 only for the very same sentence

@@ -1,0 +1,60 @@
+"""Lines to translations: people's where the memory has them, and drafts for the rest."""
+
+from collections.abc import Iterable, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from wordkin.corpus.sentences import split_sentences
+from wordkin.translation.memory import Memory
+from wordkin.translation.results import TranslatedLine
+from wordkin.translation.translator import BEAM, Translator
+from wordkin.translation.writing import ScriptName
+
+
+class LineTranslator(NamedTuple):
+    translator: Translator
+    memory: Memory | None = None
+    script: ScriptName | None = None
+    beam: int = BEAM
+
+    def translate(self, lines: Sequence[str]) -> list[TranslatedLine]:
+        done = self._remembered(lines)
+        parts = {line: [line] if line in done else split_sentences(line) for line in lines}
+        sentences = dict.fromkeys(each for split in parts.values() for each in split)
+        done |= self._remembered(each for each in sentences if each not in parts)
+        done |= self._drafted([each for each in sentences if each not in done])
+        return [_joined(line, [done[each] for each in parts[line]]) for line in lines]
+
+    def _remembered(self, texts: Iterable[str]) -> dict[str, TranslatedLine]:
+        if self.memory is None:
+            return {}
+        manifest, asked = self.translator.manifest, list(texts)
+        write = manifest.target.writing.in_script
+        return {
+            text: TranslatedLine(text, " ".join(write(found, self.script).split()), "memory", 1)
+            for text, found in zip(asked, self.memory.exact(asked, manifest.direction), strict=True)
+            if found
+        }
+
+    def _drafted(self, sentences: list[str]) -> dict[str, TranslatedLine]:
+        # A page number or a row of stars is the same in every language.
+        done = {each: TranslatedLine(each, each, "machine", 1) for each in sentences}
+        worded = [each for each in sentences if any(map(str.isalpha, each))]
+        drafts = self.translator.translate(worded, self.script, self.beam)
+        for each, draft in zip(worded, drafts, strict=True):
+            confidence = self.translator.confidence(draft)
+            done[each] = TranslatedLine(each, draft.text, "machine", confidence, draft.warnings)
+        return done
+
+
+def _joined(line: str, sentences: list[TranslatedLine]) -> TranslatedLine:
+    if not sentences:
+        return TranslatedLine(line, "", "machine", 1)
+    confidence = fmean([s.confidence for s in sentences], [len(s.source) for s in sentences])
+    return TranslatedLine(
+        line,
+        " ".join(sentence.translation for sentence in sentences),
+        "memory" if all(sentence.origin == "memory" for sentence in sentences) else "machine",
+        round(confidence, 2),
+        tuple(dict.fromkeys(warning for sentence in sentences for warning in sentence.warnings)),
+    )

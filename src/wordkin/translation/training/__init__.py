@@ -1,0 +1,1 @@
+"""Training a translator. `job` is the way in; only this package loads PyTorch."""
