@@ -1,14 +1,20 @@
 """Where things lie in a project's folder, and who may write there."""
 
 import logging
-from collections.abc import Iterator
+import shlex
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
+from typing import Generic, TypeVar
 
 from wordkin.files import remove_leftovers
 from wordkin.settings import BLANK, Settings, read_settings
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 class Folder:
@@ -44,7 +50,51 @@ class Folder:
         try:
             if not self.settings_file.exists():
                 self.settings_file.write_text(BLANK, "utf-8")
+            self._write_launcher()
             remove_leftovers(self.index)
             yield
         finally:
             lock.release()
+
+    def _write_launcher(self) -> None:
+        """One that is there already is left alone, since a person may have added options."""
+        name, script = launcher(sys.platform, sys.executable)
+        if not (path := self.path / name).exists():
+            path.write_text(script, "utf-8")
+            path.chmod(0o755)
+
+
+def launcher(platform: str, python: str) -> tuple[str, str]:
+    """The name and text of a script that opens its folder's project when it is double-clicked.
+
+    On a computer that the folder was copied to, it uses the `wordkin` on the path.
+    """
+    if platform == "win32":
+        python = python.replace("%", "%%")
+        return "Open wordkin.bat", (
+            '@echo off\nchcp 65001 >nul\npushd "%~dp0"\n'
+            f'if exist "{python}" ("{python}" -P -m wordkin serve --open) '
+            "else (wordkin serve --open)\nif errorlevel 1 pause\n"
+        )
+    python = shlex.quote(python)
+    return f"Open wordkin.{'command' if platform == 'darwin' else 'sh'}", (
+        '#!/bin/sh\ncd "$(dirname "$0")" || exit\n'
+        f"[ -x {python} ] && exec {python} -P -m wordkin serve --open\nexec wordkin serve --open\n"
+    )
+
+
+class Kept(Generic[T]):
+    """Something slow to make, which is made again only when its stamp changes."""
+
+    def __init__(self, make: Callable[[], T], stamp: Callable[[], object]) -> None:
+        self._make = make
+        self._stamp = stamp
+        self._made: tuple[object, T] | None = None
+        self._making = Lock()
+
+    def get(self) -> T:
+        with self._making:
+            stamp = self._stamp()
+            if not self._made or stamp != self._made[0]:
+                self._made = stamp, self._make()
+            return self._made[1]

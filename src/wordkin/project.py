@@ -5,13 +5,15 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wordkin.folder import Folder
-from wordkin.lexicon.contents import Contents, by_letter
+from wordkin.folder import Folder, Kept
+from wordkin.lexicon.contents import Contents
 from wordkin.lexicon.database import Database
 from wordkin.lexicon.entries import About, Dictionary, Entry
+from wordkin.lexicon.scripts import Scripts
 from wordkin.lexicon.store import Entries, Store, Version
 from wordkin.orthography import Orthography, resolve_alphabet
 from wordkin.progress import Progress, silent
+from wordkin.review.decisions import Status
 from wordkin.review.service import Review
 from wordkin.review.store import SuggestionStore
 from wordkin.settings import Settings
@@ -20,7 +22,9 @@ from wordkin.settings import Settings
 if TYPE_CHECKING:
     from wordkin.classes.service import Classes
     from wordkin.exporting import ExportReport
+    from wordkin.importing.changes import Changes
     from wordkin.importing.importer import Importer
+    from wordkin.importing.preview import Preview
     from wordkin.importing.report import ImportReport
     from wordkin.reading.reader import Reader
     from wordkin.reading.texts import Texts
@@ -28,7 +32,9 @@ if TYPE_CHECKING:
     from wordkin.search.current import CurrentSearcher
     from wordkin.search.results import Hit, Results
     from wordkin.segmentation import Segmentation
+    from wordkin.topics.catalogue import Catalogue
     from wordkin.topics.service import Topics
+    from wordkin.translation.desk import Desk
     from wordkin.translation.memory import Memory
     from wordkin.translation.service import Translation
 
@@ -46,6 +52,9 @@ class Project:
         self._store = Store(self._database)
         suggestions = SuggestionStore(self._database)
         self.review = Review(suggestions, self._filed_entries, lambda: self.about)
+        self._catalogues = {
+            whole: Kept(partial(self._catalogue, whole), self.edition) for whole in (False, True)
+        }
 
     def import_files(
         self,
@@ -72,6 +81,33 @@ class Project:
             source = ", ".join(path.name for path in paths)
             return self._importer().take(reading, source, add, progress)
 
+    def preview_import(
+        self,
+        *files: str | Path,
+        add: bool = False,
+        language: str = "",
+        definition_language: str = "",
+        columns: Mapping[str, str] | None = None,
+        encoding: str = "",
+    ) -> "Preview":
+        """How `import_files` would read these files and what it would change. Nothing is kept."""
+        from wordkin.formats import ReadOptions
+        from wordkin.importing.preview import preview
+
+        publication = self.settings.publication
+        return preview(
+            [Path(file) for file in files],
+            ReadOptions(dict(columns or {}), encoding, language, definition_language, publication),
+            partial(self._importer().plan, add=add),
+        )
+
+    def changes(self) -> "Changes":
+        """How the dictionary differs from its previous version, restricted entries too."""
+        from wordkin.importing.changes import Changes
+
+        before = [self._store.entries(version) for version in self.versions()[1:2]]
+        return Changes.between(before[0] if before else {}, self._filed_entries())
+
     def restore(self, version: int | None = None, progress: Progress = silent) -> "ImportReport":
         """Go back to the dictionary as it was before the last change, or to a numbered version."""
         self._store.require_current()
@@ -82,16 +118,31 @@ class Project:
         """The dictionary's kept versions, the current one first."""
         return self._store.versions()
 
-    def search(self, query: str, limit: int = 10, *, include_restricted: bool = False) -> "Results":
-        """Find entries by a meaning or by a word."""
-        return self._search.get().search(query, limit, include_restricted)
+    def edition(self) -> object:
+        """Something that changes when the entries or the alphabet do; None before any import."""
+        return self._search.get() if self._store.current() else None
+
+    def search(
+        self,
+        query: str,
+        limit: int = 10,
+        *,
+        word_class: str = "",
+        topic: str = "",
+        include_restricted: bool = False,
+    ) -> "Results":
+        """Find entries by a meaning or by a word, perhaps only in one class or topic."""
+        among = None
+        if word_class or topic:
+            among = self.catalogue(include_restricted=include_restricted).senses(word_class, topic)
+        return self._search.get().search(query, limit, include_restricted, among)
 
     def related(self, entry_id: int, limit: int = 8) -> "list[Hit]":
         """The entries nearest in meaning to this one."""
         return self._search.get().related(entry_id, limit)
 
-    def entry(self, entry_id: int) -> Entry | None:
-        return self._search.get().entry(entry_id)
+    def entry(self, entry_id: int, *, include_restricted: bool = False) -> Entry | None:
+        return self._search.get().entry(entry_id, include_restricted)
 
     def entries(self, *, include_restricted: bool = False) -> Entries:
         """The entries in the dictionary's order, by the ids that they keep through imports.
@@ -117,8 +168,23 @@ class Project:
         self, letter: str = "", *, include_restricted: bool = False
     ) -> dict[str, list[Entry]]:
         """The entries in the language's own order, by first letter; or those of one letter."""
-        entries = self.entries(include_restricted=include_restricted).values()
-        return by_letter(entries, self.orthography, letter)
+        return self.catalogue(include_restricted=include_restricted).browse(letter)
+
+    def catalogue(self, *, include_restricted: bool = False) -> "Catalogue":
+        """The entries by letter, topic and class."""
+        return self._catalogues[include_restricted].get()
+
+    def scripts(self) -> Scripts:
+        """The ways to write the language, and the letters that keyboards lack."""
+        headwords = [entry.headword for entry in self.dictionary().entries]
+        stated = self.settings.alphabet.syllabics
+        return Scripts(self.orthography, self.about.language, stated, headwords)
+
+    def suggest_morphs(self, text: str = "", limit: int = 50) -> list[int]:
+        """Put up for review the doubtful cuts of a text's words, or else of the headwords."""
+        refused = map("".join, self.review.morphs(Status.REJECTED))
+        words = self.segmentation.worth_labelling(limit=limit, text=text, leave_out=refused)
+        return self.review.propose_morphs((word.morphs, word.confidence) for word in words)
 
     def export(self, file: str | Path, *, include_restricted: bool = False) -> "ExportReport":
         """Write the format that the extension names. Vector files never hold restricted words."""
@@ -181,7 +247,7 @@ class Project:
         from wordkin.segmentation import Segmentation
 
         whole = partial(self.dictionary, include_restricted=True)  # to know what to keep out
-        return Segmentation(self._folder.models, self.orthography, whole)
+        return Segmentation(self._folder.models, self.orthography, whole, self.review.morphs)
 
     @cached_property
     def memory(self) -> "Memory":
@@ -197,6 +263,13 @@ class Project:
 
         whole = partial(self.dictionary, include_restricted=True)  # to know what to keep out
         return Translation(self._folder, self.memory, self.segmentation, whole)
+
+    @cached_property
+    def desk(self) -> "Desk":
+        """Translating a text line by line, while a person corrects the drafts."""
+        from wordkin.translation.desk import Desk
+
+        return Desk(self.translation, self.memory, lambda: self.about)
 
     @cached_property
     def texts(self) -> "Texts":
@@ -217,6 +290,12 @@ class Project:
         from wordkin.search.current import CurrentSearcher
 
         return CurrentSearcher(self._folder, self._store, self.review.edits, self._morphs)
+
+    def _catalogue(self, include_restricted: bool) -> "Catalogue":
+        from wordkin.topics.catalogue import Catalogue
+
+        whole = self.entries(include_restricted=True)
+        return Catalogue(whole, self.orthography, include_restricted)
 
     def _filed_entries(self) -> Entries:
         return self._store.entries(self._store.require_current())

@@ -30,6 +30,13 @@ BLANK = """\
 # look_alikes = ["ł &"]
 # confusions = ["k g", "t d"]
 
+# What people see in the browser without the editor's link, besides the public entries.
+[visitors]
+# Sentences from the project's texts and its translators' work:
+# sentences = true
+# Drafts by the machine translator:
+# drafts = true
+
 # Only for `wordkin evaluate classes`: what the dictionary's tags mean. The preset knows the usual
 # Algonquian ones (NA, VTI...); "none" turns it off.
 [classes]
@@ -43,6 +50,11 @@ class ClassSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tags: dict[str, str] = {}  # a part of speech, then perhaps animacy and transitivity
 
 
+class Visitors(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    sentences: bool = False
+    drafts: bool = False
+
+
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     title: str = ""
     language: str = ""
@@ -50,6 +62,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     publication: str = ""
     encoder: str = ""
     alphabet: Alphabet = Alphabet()
+    visitors: Visitors = Visitors()
     classes: ClassSettings = ClassSettings()
 
     def applied_to(self, about: About) -> About:

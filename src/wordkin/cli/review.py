@@ -54,7 +54,8 @@ def list_suggestions(
     rows = [
         [
             *(str(each.id), each.kind, each.headword, "; ".join(each.now), each.suggestion),
-            *(chance(each.confidence), each.definition),
+            chance(each.confidence) if each.origin == "machine" else "a person's",
+            each.definition,
         ]
         for each in listed
     ]

@@ -12,10 +12,11 @@ from wordkin.files import replacing
 from wordkin.folder import Folder
 from wordkin.formats import Reading
 from wordkin.importing.adding import add_to
+from wordkin.importing.changes import Changes
 from wordkin.importing.identity import recognise
+from wordkin.importing.preview import ROWS_SHOWN, Plan
 from wordkin.importing.report import (
     ImportReport,
-    count_changes,
     counted,
     language_notes,
     repeated_id_notes,
@@ -30,7 +31,7 @@ from wordkin.search.indexer import Indexer
 
 
 class Importer:
-    """Use it only while holding the project's lock."""
+    """Hold the project's lock for all but `plan`."""
 
     def __init__(self, folder: Folder, store: Store) -> None:
         self._store = store
@@ -40,6 +41,35 @@ class Importer:
         self._before = store.entries(self._current) if self._current else {}
 
     def take(self, reading: Reading, source: str, add: bool, progress: Progress) -> ImportReport:
+        about, entries, notes = self._merged(reading, add)
+        with _arriving_audio(reading.audio, self._audio_folder):
+            report = self._commit(about, entries, source, progress)
+        return replace(report, skipped=reading.skipped, notes=notes + report.notes)
+
+    def plan(self, reading: Reading, add: bool) -> Plan:
+        """What `take` would do."""
+        about, entries, notes = self._merged(reading, add)
+        return Plan(
+            about,
+            Contents.of(entries.values()),
+            list(reading.dictionary.entries[:ROWS_SHOWN]),
+            Changes.between(self._before, entries),
+            reading.skipped,
+            notes + self._newly_public_notes(entries),
+        )
+
+    def restore(self, number: int | None, progress: Progress) -> ImportReport:
+        """Bring back an earlier version as the newest, so that this too can be undone."""
+        earlier = self._store.versions()[1:]
+        version = next((each for each in earlier if number in (None, each.number)), None)
+        if version is None:
+            kept = ", ".join(str(each.number) for each in earlier) or "none"
+            raise WordkinError(f"There is no such version to go back to. Earlier versions: {kept}.")
+        source = f"version {version.number} restored"
+        return self._commit(version.about, self._store.entries(version), source, progress)
+
+    def _merged(self, reading: Reading, add: bool) -> tuple[About, Entries, list[str]]:
+        """The next version of the dictionary, and notes on how it came about."""
         dictionary = reading.dictionary
         if add and self._current:
             _check_same_definition_language(self._current.about, dictionary.about)
@@ -54,19 +84,7 @@ class Importer:
                 *notes,
                 counted("There is no access column, so these stay restricted", headwords),
             ]
-        with _arriving_audio(reading.audio, self._audio_folder):
-            report = self._commit(about, entries, source, progress)
-        return replace(report, skipped=reading.skipped, notes=notes + report.notes)
-
-    def restore(self, number: int | None, progress: Progress) -> ImportReport:
-        """Bring back an earlier version as the newest, so that this too can be undone."""
-        earlier = self._store.versions()[1:]
-        version = next((each for each in earlier if number in (None, each.number)), None)
-        if version is None:
-            kept = ", ".join(str(each.number) for each in earlier) or "none"
-            raise WordkinError(f"There is no such version to go back to. Earlier versions: {kept}.")
-        source = f"version {version.number} restored"
-        return self._commit(version.about, self._store.entries(version), source, progress)
+        return about, entries, notes
 
     def _with_ids(self, entries: Sequence[Entry]) -> Entries:
         ids = recognise(entries, self._before)
@@ -105,15 +123,19 @@ class Importer:
         notes = strange_letter_notes(entries.values(), index.orthography)
         notes += repeated_id_notes(entries.values())
         notes += language_notes(about, index)
-        if headwords := newly_public(self._before, entries):
-            notes.append(counted("Entries that were restricted and are now public", headwords))
+        notes += self._newly_public_notes(entries)
         return ImportReport(
             Contents.of(entries.values()),
             about.definition_language,
-            *count_changes(self._before, entries),
+            *Changes.between(self._before, entries).counts(),
             encoded,
             notes=notes,
         )
+
+    def _newly_public_notes(self, entries: Entries) -> list[str]:
+        if headwords := newly_public(self._before, entries):
+            return [counted("Entries that were restricted and are now public", headwords)]
+        return []
 
 
 def _check_same_definition_language(old: About, new: About) -> None:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from wordkin.formats import Skipped
 from wordkin.lexicon.contents import Contents
 from wordkin.lexicon.entries import About, Entry
-from wordkin.lexicon.store import Entries
 from wordkin.orthography import Orthography
 from wordkin.search.index import Index
 
@@ -25,13 +24,6 @@ class ImportReport(Struct, frozen=True):
     encoded: int  # texts whose vectors were not at hand from the last import
     skipped: list[Skipped] = []
     notes: list[str] = []
-
-
-def count_changes(before: Entries, after: Entries) -> tuple[int, int, int]:
-    """How many entries were added, changed and removed."""
-    kept = before.keys() & after.keys()
-    changed = sum(before[entry_id] != after[entry_id] for entry_id in kept)
-    return len(after) - len(kept), changed, len(before) - len(kept)
 
 
 def counted(what: str, headwords: list[str]) -> str:

@@ -1,11 +1,10 @@
-"""Counting and ordering a dictionary's entries."""
+"""Counting a dictionary's entries."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from msgspec import Struct
 
 from wordkin.lexicon.entries import Entry
-from wordkin.orthography import Orthography
 
 
 class Contents(Struct, frozen=True):
@@ -22,16 +21,3 @@ class Contents(Struct, frozen=True):
             sum(not entry.is_all_public for entry in entries),
             sum(not any(sense.definition for sense in entry.senses) for entry in entries),
         )
-
-
-def by_letter(
-    entries: Iterable[Entry], orthography: Orthography, only: str
-) -> dict[str, list[Entry]]:
-    """The entries in alphabetical order under their first letters, or under `only` that one."""
-    letters: dict[str, list[Entry]] = {}
-    wanted = only and orthography.initial(only)
-    for entry in sorted(entries, key=lambda entry: orthography.sort_key(entry.headword)):
-        initial = orthography.initial(entry.headword)
-        if wanted in ("", initial):
-            letters.setdefault(initial, []).append(entry)
-    return letters

@@ -13,6 +13,7 @@ from wordkin.lexicon.entries import Entry, Sense
 from wordkin.lexicon.store import Entries
 
 MARK = "machine-suggested"  # the field in which a sense lists the suggestions that it has taken
+BY_A_PERSON = -1.0  # the confidence of a value that was given in place of a suggestion
 STILL_ALIKE = 0.6  # how alike a corrected definition must remain, if it has also moved
 
 
@@ -29,6 +30,7 @@ class Kind(StrEnum):
     CLASS = "class"  # for a sense that has none
     CORRECTION = "correction"  # of a class
     TOPIC = "topic"
+    MORPHS = "morphs"  # of a word, which need not be in the dictionary; spaces part them
 
     def of(self, sense: Sense) -> tuple[str, ...]:
         """What a sense now has of this kind."""
@@ -59,6 +61,11 @@ class Anchor(Struct, frozen=True):
     def at(cls, place: Place, entry: Entry, kind: Kind) -> "Anchor":
         return cls(*place, entry.headword, _definitions(entry), kind.of(entry.senses[place.number]))
 
+    @classmethod
+    def of_word(cls, word: str) -> "Anchor":
+        """For a word that stands alone, in no entry."""
+        return cls(0, 0, word, ("",), ())
+
 
 class Suggestion(Struct, frozen=True):
     id: int
@@ -70,13 +77,17 @@ class Suggestion(Struct, frozen=True):
     decided: str  # when, in ISO 8601 and UTC; "" until then
     last_entry_id: int  # when it was made; entries with higher ids are newer
 
+    @property
+    def is_machines(self) -> bool:
+        return self.confidence != BY_A_PERSON
+
 
 def located(
     suggestions: Iterable[Suggestion], entries: Entries
 ) -> Iterator[tuple[Suggestion, Place]]:
     """Those whose sense is still there, and on which the file has not since said anything else."""
     by_text = cache(lambda: _places_by_text(entries))
-    for suggestion in suggestions:
+    for suggestion in (each for each in suggestions if each.kind is not Kind.MORPHS):
         anchor = suggestion.anchor
         entry = entries.get(anchor.entry_id)
         place = (
@@ -111,6 +122,8 @@ def _taking(sense: Sense, suggestion: Suggestion) -> Sense:
         sense = replace(sense, topics=tuple(dict.fromkeys([*sense.topics, value])))
     else:
         sense = replace(sense, word_class=value)
+    if not suggestion.is_machines:
+        return sense
     notes = [sense.extra.get(MARK), f"{value} (accepted {suggestion.decided[:10]})"]
     return replace(sense, extra=sense.extra | {MARK: "; ".join(filter(None, notes))})
 

@@ -2,11 +2,13 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from wordkin.corpus.segmented import Morphs
 from wordkin.errors import WordkinError
 from wordkin.lexicon.entries import About
 from wordkin.lexicon.store import Entries
@@ -17,12 +19,14 @@ from wordkin.review.decisions import (
     Status,
     Suggestion,
     located,
-    sense_at,
     with_accepted,
 )
+from wordkin.review.questions import Question, Standing, questions, standing, typed_value
 from wordkin.review.store import SuggestionStore
 
 log = logging.getLogger(__name__)
+
+Decision: TypeAlias = Literal["accept", "correct", "reject", "undo"]
 
 
 class Listed(Struct, frozen=True):
@@ -55,14 +59,19 @@ class Review:
         self._about = about
 
     def suggestions(self, status: str = Status.PENDING) -> list[Listed]:
-        """Those that still apply to a public sense."""
-        entries, status, listed = self._filed(), Status(status), []
-        for each, place in located(self._store.select(status), entries):
-            entry, sense = entries[place.entry_id], sense_at(place, entries)
-            if not (entry.restricted or sense.restricted):
-                about_sense = entry.headword, sense.definition, each.kind, each.anchor.labels
-                listed.append(Listed(each.id, *about_sense, each.value, each.confidence, status))
-        return listed
+        """The classes and topics that still apply to a public sense."""
+        labels = [s for s in self._store.select(Status(status)) if s.kind is not Kind.MORPHS]
+        return list(map(_listed, standing(labels, self._filed())))
+
+    def questions(self, kind: str) -> list[Question]:
+        """One for each sense or word that has suggestions waiting, and none accepted."""
+        return questions(self._standing(Kind(kind), Status.PENDING, Status.ACCEPTED))
+
+    def latest(self, kind: str) -> Listed | None:
+        """The last decision of this kind. Of a correction, it is the value that was accepted."""
+        decided = self._standing(Kind(kind), Status.ACCEPTED, Status.REJECTED)
+        last = max(decided, key=lambda each: each.suggestion.decided, default=None)
+        return _listed(last) if last else None
 
     def edits(self, filed: Callable[[], Entries]) -> Entries:
         """The entries that accepted suggestions change. `filed` is not asked if there are none."""
@@ -75,6 +84,25 @@ class Review:
     def reject(self, *ids: int) -> Decided:
         """Turn suggestions down, or take back their acceptance. They are not made again."""
         return self._decide(dict.fromkeys(ids, Status.REJECTED))
+
+    def correct(self, suggestion_id: int, value: str) -> None:
+        """Put a person's own class, topic or morphs in place of a suggestion."""
+        wrong = self._known([suggestion_id])[suggestion_id]
+        self._store.correct(wrong, typed_value(value, wrong))
+
+    def undo(self, suggestion_id: int) -> None:
+        """Take back the decision on a suggestion, so that it waits again."""
+        self._known([suggestion_id])
+        self._store.reopen(suggestion_id)
+
+    def answer(self, suggestion_id: int, decision: Decision, value: str = "") -> None:
+        """Any of those four, by name."""
+        if decision == "correct":
+            self.correct(suggestion_id, value)
+        else:
+            {"accept": self.accept, "reject": self.reject, "undo": self.undo}[decision](
+                suggestion_id
+            )
 
     def write_sheet(self, file: str | Path) -> int:
         """Write the pending suggestions for a person to decide on. Gives their number."""
@@ -122,27 +150,53 @@ class Review:
             ),
         )
 
+    def propose_morphs(self, made: Iterable[tuple[Morphs, float]]) -> list[int]:
+        """Store words' morphs, with their confidences, in place of the pending ones."""
+        cuts = ((Anchor.of_word("".join(each)), " ".join(each), sure) for each, sure in made)
+        return self._store.replace_pending(Kind.MORPHS, 0, cuts)
+
+    def morphs(self, status: Status = Status.ACCEPTED) -> list[Morphs]:
+        """The cuts that a person has accepted or corrected, or else rejected."""
+        return [tuple(each.value.split()) for each in self._store.select(status, Kind.MORPHS)]
+
     def decided(self, kind: Kind, status: Status) -> dict[Place, set[str]]:
         """The values that a person has accepted, or rejected, for each sense."""
         values = defaultdict(set)
-        if of_kind := [each for each in self._store.select(status) if each.kind is kind]:
+        if of_kind := self._store.select(status, kind):
             for each, place in located(of_kind, self._filed()):
                 values[place].add(each.value)
         return dict(values)
 
     def _decide(self, statuses: dict[int, Status]) -> Decided:
-        entries = self._filed()
-        stored = {each.id: each for each in self._store.select() if each.id in statuses}
-        if unknown := statuses.keys() - stored.keys():
-            raise WordkinError(
-                f"There is no suggestion {min(unknown)}. `wordkin review list` shows their ids."
-            )
-        _warn_of_overtaken(list(stored.values()), entries)
+        stored = self._known(list(statuses))
+        if labels := [each for each in stored.values() if each.kind is not Kind.MORPHS]:
+            _warn_of_overtaken(labels, self._filed())
         self._store.decide(
             (key, status) for key, status in statuses.items() if stored[key].status is not status
         )
         accepted = list(statuses.values()).count(Status.ACCEPTED)
         return Decided(accepted, len(statuses) - accepted)
+
+    def _known(self, ids: list[int]) -> dict[int, Suggestion]:
+        stored = self._store.by_id(ids)
+        if unknown := set(ids) - stored.keys():
+            raise WordkinError(
+                f"There is no suggestion {min(unknown)}. `wordkin review list` shows their ids."
+            )
+        return stored
+
+    def _standing(self, kind: Kind, *statuses: Status) -> list[Standing]:
+        stored = [each for status in statuses for each in self._store.select(status, kind)]
+        if kind is Kind.MORPHS:
+            return [Standing(each, each.anchor.headword) for each in stored]
+        return list(standing(stored, self._filed())) if stored else []
+
+
+def _listed(found: Standing) -> Listed:
+    each = found.suggestion
+    confidence, origin = (each.confidence, "machine") if each.is_machines else (1.0, "person")
+    about_sense = found.headword, found.definition, each.kind, each.anchor.labels
+    return Listed(each.id, *about_sense, each.value, confidence, each.status, origin)
 
 
 def _warn_of_overtaken(suggestions: list[Suggestion], entries: Entries) -> None:

@@ -1,12 +1,13 @@
 """Suggestions and decisions in the project's database, apart from the dictionary."""
 
+import sqlite3
 from collections.abc import Iterable
 from datetime import UTC, datetime
 
 import msgspec
 
 from wordkin.lexicon.database import Database
-from wordkin.review.decisions import Anchor, Kind, Status, Suggestion
+from wordkin.review.decisions import BY_A_PERSON, Anchor, Kind, Status, Suggestion
 
 _decode_anchor = msgspec.json.Decoder(Anchor).decode
 
@@ -17,18 +18,13 @@ class SuggestionStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def select(self, status: Status | None = None) -> list[Suggestion]:
-        condition, values = ("WHERE status = ?", [status]) if status else ("", [])
-        with self._database.reading() as connection:
-            rows = connection.execute(
-                f"SELECT * FROM suggestions {condition} ORDER BY id", values
-            ).fetchall()
-        return [
-            Suggestion(
-                key, Kind(kind), _decode_anchor(anchor), value, confidence, Status(state), *rest
-            )
-            for key, kind, anchor, value, confidence, state, *rest in rows
-        ]
+    def select(self, status: Status | None = None, kind: Kind | None = None) -> list[Suggestion]:
+        return self._select("status = ifnull(?, status) AND kind = ifnull(?, kind)", status, kind)
+
+    def by_id(self, ids: Iterable[int]) -> dict[int, Suggestion]:
+        wanted = msgspec.json.encode(list(ids)).decode()
+        found = self._select("id IN (SELECT value FROM json_each(?))", wanted)
+        return {each.id: each for each in found}
 
     def replace_pending(
         self, kind: Kind, last_entry_id: int, made: Iterable[tuple[Anchor, str, float]]
@@ -54,14 +50,58 @@ class SuggestionStore:
     def decide(self, decisions: Iterable[tuple[int, Status]]) -> None:
         with self._database.writing() as connection:
             for key, status in decisions:
-                if status is Status.ACCEPTED:  # a sense has one class, so this one ousts any other
-                    connection.execute(
-                        """UPDATE suggestions SET status = 'superseded'
-                        WHERE status = 'accepted' AND kind != 'topic'
-                        AND (kind, anchor) = (SELECT kind, anchor FROM suggestions WHERE id = ?)""",
-                        [key],
-                    )
-                connection.execute(
-                    "UPDATE suggestions SET status = ?, decided = ? WHERE id = ?",
-                    [status, datetime.now(UTC).isoformat(), key],
-                )
+                _decide(connection, key, status, _now())
+
+    def correct(self, wrong: Suggestion, value: str) -> None:
+        """Reject a suggestion, and at the same moment accept another value for its sense."""
+        with self._database.writing() as connection:
+            (right,) = connection.execute(
+                """INSERT INTO suggestions
+                SELECT NULL, kind, anchor, ?, ?, 'pending', '', last_entry_id
+                FROM suggestions WHERE id = ?
+                ON CONFLICT (kind, anchor, value) DO UPDATE SET value = value RETURNING id""",
+                [value, BY_A_PERSON, wrong.id],
+            ).fetchone()
+            now = _now()
+            _decide(connection, wrong.id, Status.REJECTED, now)
+            _decide(connection, right, Status.ACCEPTED, now)
+
+    def reopen(self, key: int) -> None:
+        """Take back a decision; both halves of it, if it was a correction."""
+        with self._database.writing() as connection:
+            connection.execute(
+                """UPDATE suggestions
+                SET status = iif(confidence = ?, 'superseded', 'pending'), decided = ''
+                WHERE decided != '' AND (kind, anchor, decided) =
+                    (SELECT kind, anchor, decided FROM suggestions WHERE id = ?)""",
+                [BY_A_PERSON, key],
+            )
+
+    def _select(self, condition: str, *values: object) -> list[Suggestion]:
+        with self._database.reading() as connection:
+            rows = connection.execute(
+                f"SELECT * FROM suggestions WHERE {condition} ORDER BY id", values
+            ).fetchall()
+        return [
+            Suggestion(
+                key, Kind(kind), _decode_anchor(anchor), value, confidence, Status(state), *rest
+            )
+            for key, kind, anchor, value, confidence, state, *rest in rows
+        ]
+
+
+def _decide(connection: sqlite3.Connection, key: int, status: Status, when: str) -> None:
+    if status is Status.ACCEPTED:  # a sense has one class, and a word one cut: this ousts any other
+        connection.execute(
+            """UPDATE suggestions SET status = 'superseded'
+            WHERE status = 'accepted' AND kind != 'topic'
+            AND (kind, anchor) = (SELECT kind, anchor FROM suggestions WHERE id = ?)""",
+            [key],
+        )
+    connection.execute(
+        "UPDATE suggestions SET status = ?, decided = ? WHERE id = ?", [status, when, key]
+    )
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat()

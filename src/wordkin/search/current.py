@@ -1,11 +1,12 @@
 """Keeping a searcher at hand that follows the project through imports and changed settings."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from threading import Lock
+from collections.abc import Callable, Collection, Sequence
+from functools import cache, lru_cache, partial
+from itertools import count
 
-from wordkin.folder import Folder
+from wordkin.encoders.sentence import SentenceEncoder
+from wordkin.folder import Folder, Kept
 from wordkin.lexicon.store import Entries, Store, Version
 from wordkin.progress import silent
 from wordkin.search.index import Index
@@ -13,6 +14,8 @@ from wordkin.search.indexer import Indexer
 from wordkin.search.searcher import Searcher
 
 log = logging.getLogger(__name__)
+
+FEW_SEARCHES = 20  # after which it pays to hold every entry in memory
 
 
 class CurrentSearcher:
@@ -29,29 +32,35 @@ class CurrentSearcher:
         self._store = store
         self._edits = edits
         self._segment = segment
-        self._searcher: Searcher | None = None
-        self._stamp: object = None
-        self._loading = Lock()
+        self._encoder = lru_cache(maxsize=1)(SentenceEncoder)
+        self._kept = Kept(self._load, folder.stamp)
+        self._last: tuple[Searcher, Entries] | None = None
 
     def get(self) -> Searcher:
-        with self._loading:
-            stamp = self._folder.stamp()
-            if not self._searcher or stamp != self._stamp:
-                self._searcher, self._stamp = self._load(), stamp
-            return self._searcher
+        """The same object, for as long as the entries and the index stay the same."""
+        return self._kept.get()
 
     def _load(self) -> Searcher:
         indexer = Indexer(self._folder.index, self._folder.settings())
         version = self._store.require_current()
-        if not (index := indexer.saved(version)):
+        # Most changes to the database are decisions and translations, which leave the index good.
+        index = self._last[0].index if self._last else None
+        if not index or index.recipe != indexer.recipe(version):
+            index = indexer.saved(version)
+        if not index:
             version, index = self._rebuild(indexer)
-        edited = self._edits(partial(self._store.entries, version))
+        everything, searches = cache(partial(self._store.entries, version)), count()
+        edited = self._edits(everything)
+        if self._last and self._last[0].index is index and self._last[1] == edited:
+            return self._last[0]
 
-        def fetch(ids: Iterable[int]) -> Entries:
-            stored = self._store.some_entries(version, ids)
-            return {key: edited.get(key, entry) for key, entry in stored.items()}
+        def fetch(ids: Collection[int]) -> Entries:
+            is_early = next(searches) < FEW_SEARCHES
+            stored = self._store.some_entries(version, ids) if is_early else everything()
+            return {key: edited.get(key, stored[key]) for key in ids if key in stored}
 
-        return Searcher(index, fetch, self._segment)
+        self._last = Searcher(index, fetch, self._segment, self._encoder), edited
+        return self._last[0]
 
     def _rebuild(self, indexer: Indexer) -> tuple[Version, Index]:
         with self._folder.locked():

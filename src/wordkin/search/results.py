@@ -1,6 +1,7 @@
 """What a search gives back."""
 
 from enum import StrEnum
+from typing import TypedDict
 
 from msgspec import Struct
 
@@ -40,6 +41,22 @@ _IN_WORDS = {
 }
 
 
+class HitJson(TypedDict):
+    headword: str
+    definition: str
+    word_class: str
+    match: str
+    score: float
+    id: int
+    restricted: bool
+
+
+class ResultsJson(TypedDict):
+    query: str
+    close: bool
+    hits: list[HitJson]
+
+
 class Hit(Struct, frozen=True):
     entry_id: int
     entry: Entry
@@ -63,7 +80,7 @@ class Hit(Struct, frozen=True):
     def senses_to_show(self) -> tuple[Sense, ...]:
         return (self.sense,) if self.match.is_by_meaning else self.entry.senses or (self.sense,)
 
-    def as_json(self) -> dict[str, object]:
+    def as_json(self) -> HitJson:
         return {
             "headword": self.headword,
             "definition": self.definition,
@@ -87,6 +104,6 @@ class Results(Struct, frozen=True):
             return "No match."
         return "" if self.close else "Nothing is close. These are the nearest entries."
 
-    def as_json(self) -> dict[str, object]:
+    def as_json(self) -> ResultsJson:
         hits = [hit.as_json() for hit in self.hits]
         return {"query": self.query, "close": self.close, "hits": hits}

@@ -1,6 +1,6 @@
 """One box for both languages: matches by word and by meaning, in one order."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ class _View(NamedTuple):
     entries: Mask
     senses: Mask
     is_public: bool
+    readable: Mask  # the senses whose words are known, which a filter does not narrow
 
 
 class Searcher:
@@ -48,26 +49,34 @@ class Searcher:
     def __init__(
         self,
         index: Index,
-        fetch: Callable[[Iterable[int]], Entries],
+        fetch: Callable[[Collection[int]], Entries],
         segment: Callable[[str], Sequence[str]],
+        load_encoder: Callable[[str], SentenceEncoder],
     ) -> None:
         self.index = index
         self._fetch = fetch
         self._segment = segment
-        self._public = _View(index.public_entries, index.public_senses, True)
-        self._all = _View(
-            np.ones_like(index.public_entries), np.ones_like(index.public_senses), False
-        )
+        self._load_encoder = load_encoder
+        self._public = _View(index.public_entries, index.public_senses, True, index.public_senses)
+        every_sense = np.ones_like(index.public_senses)
+        self._all = _View(np.ones_like(index.public_entries), every_sense, False, every_sense)
 
     @cached_property
     def encoder(self) -> SentenceEncoder:
-        return SentenceEncoder(self.index.recipe.encoder)
+        return self._load_encoder(self.index.recipe.encoder)
 
     @cached_property
     def _reader(self) -> QueryReader:
         return QueryReader(self.index, self.encoder)
 
-    def search(self, query: str, limit: int, include_restricted: bool) -> Results:
+    def search(
+        self,
+        query: str,
+        limit: int,
+        include_restricted: bool,
+        among: Collection[tuple[int, int]] | None = None,
+    ) -> Results:
+        """`among` narrows it to some senses, each given as an entry's id and a sense's number."""
         if len(query) > LONGEST_QUERY:
             raise WordkinError(
                 f"A query may have at most {LONGEST_QUERY:,} characters. Shorten it."
@@ -75,15 +84,15 @@ class Searcher:
         if limit < 1:
             raise WordkinError("The limit on hits must be 1 or more.")
         view = self._all if include_restricted else self._public
+        view = view if among is None else self._narrowed(view, among)
         # A terminal in another encoding hands over halves of characters, which nothing can read.
         found = self._find(query.encode(errors="replace").decode().strip(), limit, view)
         close = any(each.good for each in found)
         return Results(query, close, self._hits(found, limit, view))
 
-    def entry(self, entry_id: int) -> Entry | None:
-        """The public part of an entry."""
-        found = self._fetch([entry_id])
-        return found[entry_id].public() if found else None
+    def entry(self, entry_id: int, include_restricted: bool) -> Entry | None:
+        entry = self._fetch([entry_id]).get(entry_id)
+        return entry.public() if entry and not include_restricted else entry
 
     def related(self, entry_id: int, limit: int) -> list[Hit]:
         """The public entries nearest in meaning to a public one."""
@@ -97,8 +106,18 @@ class Searcher:
         found = self._best_senses(senses, cosines, np.zeros(len(senses), bool), limit)
         return self._hits([each for each in found if each.good], limit, view)
 
+    def _narrowed(self, view: _View, senses: Collection[tuple[int, int]]) -> _View:
+        index = self.index
+        places = zip(
+            index.entry_ids[index.sense_entries].tolist(), index.sense_numbers.tolist(), strict=True
+        )
+        return view._replace(
+            entries=view.entries & np.isin(index.entry_ids, [entry_id for entry_id, _ in senses]),
+            senses=view.senses & np.array([place in senses for place in places], bool),
+        )
+
     def _find(self, query: str, limit: int, view: _View) -> list[_Found]:
-        description = self._reader.description(query, view.senses)
+        description = self._reader.description(query, view.readable)
         if description and description.certain:
             # A familiar English word that only resembles a headword most likely means itself.
             by_word = self._by_word(query, limit, view, near=" " not in query)

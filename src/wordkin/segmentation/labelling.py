@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
-from pathlib import Path
 
 from msgspec import Struct
 
 from wordkin.corpus.segmented import Morphs, cuts_of
 from wordkin.errors import WordkinError
-from wordkin.formats.text import read_text
 from wordkin.lexicon.entries import Dictionary
 from wordkin.segmentation.headwords import headword_keys
 from wordkin.segmentation.results import SegmentedWord
@@ -27,13 +25,11 @@ class WordToLabel(Struct, frozen=True):
     count: int
 
 
-def count_words(
-    files: Sequence[Path], encoding: str, dictionary: Dictionary, spelling: Spelling
-) -> Counter[str]:
+def count_words(texts: Sequence[str], dictionary: Dictionary, spelling: Spelling) -> Counter[str]:
     """The words of the texts, or else of the headwords, less any that are restricted."""
     public, restricted = headword_keys(dictionary, spelling)
-    lines = [line for path in files for line in read_text(path, encoding).splitlines()]
-    words = chain.from_iterable(map(spelling.words, lines)) if files else sorted(public)
+    lines = [line for text in texts for line in text.splitlines()]
+    words = chain.from_iterable(map(spelling.words, lines)) if texts else sorted(public)
     counts = Counter(word.lower() for word in words if spelling.key(word) not in restricted)
     if not counts:
         raise WordkinError("There are no words to choose from. Name a file of ordinary text.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
-from wordkin.corpus.segmented import LONGEST_WORD, Sentence, spell, usual_morphs
+from wordkin.corpus.segmented import LONGEST_WORD, Morphs, Sentence, spell, usual_morphs
 from wordkin.errors import WordkinError
 from wordkin.formats.segmented import SegmentedFile, fit_to_spelling, read_analyses
 from wordkin.formats.text import read_text
@@ -20,7 +20,10 @@ from wordkin.segmentation.spelling import Spelling, complete_alphabet
 
 log = logging.getLogger(__name__)
 
+LABELLED = "labelled words"
+MACHINE_LABELLED = "machine-labelled words"
 RAW_TEXT = "words of raw text"
+REVIEWED = "reviewed words"
 LEAST_SENTENCES = 20  # with fewer, one is too much to set aside, so they are taken as words
 SAMPLE_WORDS = 5000  # enough to tell the script by
 
@@ -32,6 +35,7 @@ class Files:
     dev: Sequence[Path] = ()
     text: Sequence[Path] = ()
     encoding: str = ""
+    reviewed: Sequence[Morphs] = ()  # accepted or corrected by a person; they overrule the files
 
 
 class Material:
@@ -42,6 +46,7 @@ class Material:
         analyses = {path: read_analyses(path, files.encoding) for path in paths}
         texts = {path: read_text(path, files.encoding) for path in files.text}
         sample = [each.word for file in analyses.values() for words in file for each in words]
+        sample = sample or list(map(spell, files.reviewed))
         sample = sample or [word for text in texts.values() for word in text[:100_000].split()]
         alphabet = complete_alphabet(alphabet, sample[:SAMPLE_WORDS])
 
@@ -50,7 +55,7 @@ class Material:
         for file in read.values():
             report(file)
         words = (spell(word) for file in read.values() for word in chain(*file.sentences))
-        self.spelling = Spelling(alphabet, spell(words))
+        self.spelling = Spelling(alphabet, spell(chain(words, *files.reviewed)))
         self.headwords, self._restricted = headword_keys(dictionary, self.spelling)
         self.sources: list[Source] = []
         self.withheld: set[str] = set()
@@ -58,11 +63,12 @@ class Material:
         self.labelled, self.machine, self.dev = (
             [sentence for path in some for sentence in self._take_words(read[path], role)]
             for some, role in [
-                (files.labelled, "labelled words"),
-                (files.machine, "machine-labelled words"),
+                (files.labelled, LABELLED),
+                (files.machine, MACHINE_LABELLED),
                 (files.dev, "dev words"),
             ]
         )
+        self._take_reviewed(files.reviewed)
         self.text = [line for path, text in texts.items() for line in self._take_text(path, text)]
 
     def add_headwords(self) -> None:
@@ -94,6 +100,16 @@ class Material:
         sentences = _keeping(keyed, self._is_usable)
         self.sources.append(Source(file.name, role, sum(map(len, sentences))))
         return sentences
+
+    def _take_reviewed(self, reviewed: Sequence[Morphs]) -> None:
+        keyed = _keeping(((self.spelling.key_morphs(word),) for word in reviewed), self._is_usable)
+        if right := usual_morphs(keyed):
+            self.labelled = [
+                tuple([right.get(spell(word), word) for word in sentence])
+                for sentence in self.labelled
+            ]
+            self.labelled += keyed
+            self.sources.append(Source("the review", REVIEWED, len(right)))
 
     def _take_text(self, path: Path, text: str) -> list[list[str]]:
         lines = (

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from wordkin.corpus.segmented import Morphs
 from wordkin.errors import WordkinError
+from wordkin.files import as_paths
 from wordkin.lexicon.entries import Dictionary
 from wordkin.models.folders import Card, ModelFolder
 from wordkin.orthography import Orthography
@@ -32,14 +34,22 @@ _HEADWORDS = "headwords.json"
 
 
 class Segmentation:
-    """Restricted entries that `dictionary` gives are kept out, even where a file has the word."""
+    """Restricted entries that `dictionary` gives are kept out, even where a file has the word.
+
+    Every training also learns the words that `reviewed` gives.
+    """
 
     def __init__(
-        self, models_folder: Path, orthography: Orthography, dictionary: Callable[[], Dictionary]
+        self,
+        models_folder: Path,
+        orthography: Orthography,
+        dictionary: Callable[[], Dictionary],
+        reviewed: Callable[[], Sequence[Morphs]] = tuple,
     ) -> None:
         self._folder = ModelFolder(models_folder / "segmenter")
         self._orthography = orthography
         self._dictionary = dictionary
+        self._reviewed = reviewed
         self._loaded: tuple[str, Segmenter] | None = None
 
     def exists(self) -> bool:
@@ -70,10 +80,11 @@ class Segmentation:
         from wordkin.segmentation.training import check_method, choose_method, train
 
         method = check_method(method) if method else None
-        given = Files(_paths(files), _paths(machine_labelled), _paths(dev), _paths(text), encoding)
+        paths = as_paths(files), as_paths(machine_labelled), as_paths(dev), as_paths(text)
+        given = Files(*paths, encoding, self._reviewed())
         dictionary = self._dictionary()
         material = Material(given, self._orthography.alphabet, dictionary)
-        method = choose_method(material, method, self.card().method if self.exists() else None)
+        method = choose_method(material, method, self.card() if self.exists() else None)
         outcome = train(material, method, dictionary.about.terms, epochs, seed, progress)
 
         def write(folder: Path) -> None:
@@ -104,13 +115,22 @@ class Segmentation:
         return segmenter.segment_blocks(blocks, alternatives)
 
     def worth_labelling(
-        self, *files: str | Path, limit: int = 50, encoding: str = ""
+        self,
+        *files: str | Path,
+        limit: int = 50,
+        encoding: str = "",
+        text: str = "",
+        leave_out: Iterable[str] = (),
     ) -> "list[WordToLabel]":
-        """The words of these texts, or else of the headwords, that are most worth labelling."""
+        """The words of these files or this text, or else the headwords, most worth labelling."""
+        from wordkin.formats.text import read_text
         from wordkin.segmentation.labelling import count_words, worth_labelling
 
         segmenter = self.segmenter()
-        counts = count_words(_paths(files), encoding, self._dictionary(), segmenter.spelling)
+        texts = [read_text(path, encoding) for path in as_paths(files)] + ([text] if text else [])
+        counts = count_words(texts, self._dictionary(), segmenter.spelling)
+        for word in chain(leave_out, map("".join, self._reviewed())):
+            del counts[word]
         return worth_labelling(segmenter, counts, limit)
 
     def is_stale(self) -> bool:
@@ -142,8 +162,3 @@ class Segmentation:
 
 def _write_words(path: Path, words: set[str]) -> None:
     path.write_bytes(msgspec.json.encode(sorted(words)))
-
-
-def _paths(files: Sequence[str | Path]) -> list[Path]:
-    """One name is as good as a list of one."""
-    return [Path(files)] if isinstance(files, str | Path) else list(map(Path, files))

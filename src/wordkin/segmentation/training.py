@@ -7,9 +7,9 @@ from typing import NamedTuple
 from wordkin.corpus.segmented import cut, cuts_of, spell, usual_morphs
 from wordkin.errors import WordkinError
 from wordkin.models.extras import require_train_extra
-from wordkin.models.folders import Card
+from wordkin.models.folders import Card, Source
 from wordkin.progress import Progress
-from wordkin.segmentation.material import Material
+from wordkin.segmentation.material import LABELLED, MACHINE_LABELLED, Material
 from wordkin.segmentation.model import Lesson, Model, Trained
 from wordkin.segmentation.scores import scores, tally
 from wordkin.segmentation.segmenter import LOADERS, Segmenter
@@ -77,14 +77,20 @@ def train(
     return Outcome(segmenter, card, labelled_words, headwords)
 
 
-def choose_method(material: Material, asked: str | None, present: str | None) -> str:
+def choose_method(material: Material, asked: str | None, present: Card | None) -> str:
     """Check that there is enough to learn from. Morfessor is given the headwords too."""
     labelled = len(usual_morphs(material.labelled + material.machine))
     method = asked or ("ensemble" if labelled >= LEAST_LABELLED_WORDS else "morfessor")
-    if method == "morfessor" and not asked and present not in (None, "morfessor"):
+    if method == "morfessor" and not asked and present and present.method != "morfessor":
         raise WordkinError(
             "This would replace a segmenter that learned from segmented words with a far rougher "
             "one. Give the segmented words again, or add --method morfessor if you mean to."
+        )
+    forgets_files = present and _from_files(present.data) and not _from_files(material.sources)
+    if method == "ensemble" and not asked and forgets_files:
+        raise WordkinError(
+            "The reviewed words alone would replace a segmenter that learned from files. Give "
+            "those files again, or add --method ensemble if you mean to."
         )
     if method == "morfessor":
         material.add_headwords()
@@ -96,6 +102,10 @@ def choose_method(material: Material, asked: str | None, present: str | None) ->
         f"with at least {LEAST_LABELLED_WORDS}. Or, for a rough model made by Morfessor, give "
         f"{LEAST_RAW_WORDS} different words with --text or in a dictionary; there are {raw}."
     )
+
+
+def _from_files(sources: list[Source]) -> bool:
+    return any(source.role in (LABELLED, MACHINE_LABELLED) for source in sources)
 
 
 def check_method(method: str) -> str:

@@ -27,11 +27,7 @@ class Graph:
     """Every sense must have a definition."""
 
     def __init__(self, senses: Senses) -> None:
-        if len(senses) < FEWEST_SENSES:
-            raise WordkinError(
-                f"Grouping takes at least {FEWEST_SENSES} public senses with a definition, and "
-                f"there are {len(senses)}. Import more words."
-            )
+        check_enough(senses)
         links = nearest_links(senses, min(MOST_NEIGHBOURS, round(1.4 * math.sqrt(len(senses)))))
         self._links = links + links.T
         self._degrees = np.asarray(self._links.sum(axis=1)).ravel()
@@ -66,6 +62,14 @@ class Graph:
         # In a large dictionary, plain modularity leaves groups that are too broad to name.
         resolution = max(1, math.log10(len(groups)) - 2)
         return float(within / total - resolution * expected)
+
+
+def check_enough(senses: Senses) -> None:
+    if len(senses) < FEWEST_SENSES:
+        raise WordkinError(
+            f"Grouping takes at least {FEWEST_SENSES} public senses with a definition, and "
+            f"there are {len(senses)}. Import more words."
+        )
 
 
 def _k_means(axes: Vectors, count: int, starts: int, seed: int) -> Positions:

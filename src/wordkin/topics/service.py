@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from msgspec import Struct
 
 from wordkin.encoders.vectors import normalised
 from wordkin.formats.topic_lists import read_topics
@@ -15,28 +14,10 @@ from wordkin.review.decisions import Kind, Status
 from wordkin.review.senses import Positions, Senses, Word
 from wordkin.review.service import Review
 from wordkin.search.arrays import Scores, best_rows
+from wordkin.topics.results import Group, Island, TopicSuggestion, TopicSuggestions
 from wordkin.topics.word_lists import filed_under, nearest_words
 
 LIST_LENGTH = 30  # of a word list that a machine chooses
-
-
-class TopicSuggestion(Struct, frozen=True):
-    topic: str
-    confidence: float
-    id: int  # by which to accept or reject it
-
-
-class TopicSuggestions(Struct, frozen=True):
-    headword: str
-    definition: str
-    suggestions: list[TopicSuggestion]  # best first
-    origin: str = "machine"
-
-
-class Group(Struct, frozen=True):
-    name: str
-    words: list[ListedWord]  # the most typical first
-    origin: str = "machine"
 
 
 class Topics:
@@ -94,6 +75,20 @@ class Topics:
             Group(name, [_listed(word) for word in _typical_first(senses, each)])
             for name, each in zip(group_names(senses, members), members, strict=True)
         ]
+
+    def map(self) -> list[Island]:
+        """Every sense that has a definition, laid out by meaning in two dimensions."""
+        from wordkin.topics.word_map import islands
+
+        senses = self._senses()
+        return islands(senses.only(senses.defined))
+
+    def island_list(self, island: Island) -> WordList:
+        """The words of one part of the map."""
+        sort_key = self._senses().orthography.sort_key
+        words = [ListedWord(w.headword, w.definition, w.word_class) for w in island.words]
+        words.sort(key=lambda word: sort_key(word.headword))
+        return WordList(island.name, words, "machine", self._about())
 
     def word_list(self, topic: str, limit: int | None = None) -> WordList:
         """The words of one of the dictionary's topics, or else those that fit a description."""
