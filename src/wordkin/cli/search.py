@@ -12,6 +12,7 @@ from wordkin.cli.console import (
     AsJson,
     ProjectFolder,
     input_lines,
+    notice,
     open_project,
     print_json,
     say,
@@ -62,16 +63,35 @@ def search(
 
 def serve(
     folder: ProjectFolder = HERE,
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 picks one.")] = 8000,
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, metavar="N", help="8000 if it is free; 0 picks one."),
+    ] = None,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets in others on your network.")
+    ] = "127.0.0.1",
+    open_browser: Annotated[
+        bool, typer.Option("--open", help="Open the editor's link in your browser.")
+    ] = False,
 ) -> None:
-    """Search in a web browser, on this computer only. Restricted words are left out."""
-    from wordkin.web.server import run_server
+    """Search, read, review, translate and import in a web browser."""
+    import webbrowser
+    from threading import Thread
 
-    run_server(
-        open_project(folder),
-        port,
-        lambda address: say(f"Open {address} in your browser. Press Ctrl+C here to stop."),
-    )
+    from wordkin.web.server import Addresses, run_server
+
+    def announce(addresses: Addresses) -> None:
+        say(
+            f"Open {addresses.visitors} in your browser to read the public entries.",
+            f"The editor's link, to keep to yourself: {addresses.editor}",
+            "Press Ctrl+C here to stop.",
+        )
+        if not addresses.is_local:
+            notice("Anyone on your network can read the public entries. Nothing is encrypted.")
+        if open_browser:  # some browsers hold up whoever starts them
+            Thread(target=webbrowser.open, args=[addresses.editor], daemon=True).start()
+
+    run_server(open_project(folder), host, port, announce)
 
 
 def demo(folder: ProjectFolder = DEMO_FOLDER) -> None:

@@ -1,1 +1,1 @@
-"""The web page and its JSON API. Visitors see public entries only."""
+"""The workbench: its pages and its JSON API."""
