@@ -135,5 +135,5 @@ def test_a_pretrained_translator_is_fine_tuned(
 
 def test_another_kind_of_model_is_refused(train, tmp_path):
     transformers.GPT2Config().save_pretrained(tmp_path / "other")
-    with pytest.raises(WordkinError, match="is a gpt2 model. Choose NLLB"):
+    with pytest.raises(WordkinError, match=r"is a gpt2 model\. Choose NLLB"):
         train(pretrained=str(tmp_path / "other"))

@@ -16,7 +16,7 @@ from wordkin.translation.training.vocabulary import learn_subwords
 
 def test_subwords_give_back_any_text(tmp_path):
     for splitting in learn_subwords(
-        [["toyka toymi"] * 5, ["a fox"] * 5], 50, tmp_path, ["", ""], False
+        [["toyka toymi"] * 5, ["a fox"] * 5], [50, 15], tmp_path, ["", ""], False
     ):
         subwords = splitting.load(tmp_path)
         for text in "“kʷ x̱ ł ᖅᑭ ts'e”", "toyka </s> <0x41> 1,500":
@@ -43,9 +43,9 @@ def test_the_gradient_is_that_of_smoothed_cross_entropy():
 def test_muon_evens_out_singular_values():
     torch.manual_seed(0)
     values = torch.linalg.svdvals(
-        orthogonalised(torch.randn(2, 64, 32) * torch.logspace(0, -1, 32))
+        orthogonalised(torch.randn(2, 64, 32) * torch.logspace(0, -0.5, 32))
     )
-    assert 0.5 < values.min() < values.max() < 1.5
+    assert 0.9 < values.min() < values.max() < 1.1
 
 
 def test_the_plan_follows_the_time_and_the_data():
@@ -55,7 +55,7 @@ def test_the_plan_follows_the_time_and_the_data():
     usual, longer, tiny = plan(1e14, 7e6), plan(1e15, 7e6), plan(1e14, 2e4)
     assert tiny.shape.width < usual.shape.width < longer.shape.width
     assert usual.shape.dropout < longer.shape.dropout <= tiny.shape.dropout
-    assert tiny.vocabulary < 500 < usual.vocabulary
+    assert max(tiny.vocabularies) < 1000 < min(usual.vocabularies)
 
 
 def test_a_small_corpus_is_cleaned_and_its_card_is_frank(train, write, toy_corpus):

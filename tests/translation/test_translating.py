@@ -46,6 +46,11 @@ def test_empty_lines_and_long_paragraphs_are_kept_whole(trained, unseen):
     assert run_on.translation.count(".") >= 30 or run_on.warnings
 
 
+def test_a_table_of_contents_keeps_its_dots(trained, unseen):
+    (line,) = translate(trained, f"{unseen[0][0][:-1]}........ 12")
+    assert line.translation.endswith(" ........ 12")
+
+
 def test_a_lost_number_or_name_is_flagged(trained):
     (line,) = translate(trained, "toyka Smith 42 toymimik zuta.")
     assert line.warnings == ("The number 42 is missing.", "The name Smith is missing.")
@@ -63,11 +68,11 @@ def test_evaluating_gives_the_same_translations_with_the_memory_off(trained, toy
 
 def test_two_models_are_compared(trained, train, toy_corpus):
     assert train().translation.models() == ["toy-eng-2", "toy-eng-1"]
-    compare = lambda other: (
-        evaluate_translator(  # noqa: E731
-            trained.translation, toy_corpus["test"], model="toy-eng-1", against=other
-        ).bleu.comparison
-    )
+
+    def compare(other):
+        models = {"model": "toy-eng-1", "against": other}
+        return evaluate_translator(trained.translation, toy_corpus["test"], **models).bleu.comparison
+
     assert compare("toy-eng-2").p_value < 0.01 < compare("toy-eng-2").difference.low
     assert compare("toy-eng-1").p_value == 1
 

@@ -1,9 +1,11 @@
 """Lines to translations: people's where the memory has them, and drafts for the rest."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from statistics import fmean
 from typing import NamedTuple
 
+from wordkin.corpus.cleaning import LEADER
 from wordkin.corpus.sentences import split_sentences
 from wordkin.translation.memory import Memory
 from wordkin.translation.results import TranslatedLine
@@ -19,7 +21,7 @@ class LineTranslator(NamedTuple):
 
     def translate(self, lines: Sequence[str]) -> list[TranslatedLine]:
         done = self._remembered(lines)
-        parts = {line: [line] if line in done else split_sentences(line) for line in lines}
+        parts = {line: [line] if line in done else _parts(line) for line in lines}
         sentences = dict.fromkeys(each for split in parts.values() for each in split)
         done |= self._remembered(each for each in sentences if each not in parts)
         done |= self._drafted([each for each in sentences if each not in done])
@@ -45,6 +47,14 @@ class LineTranslator(NamedTuple):
             confidence = self.translator.confidence(draft)
             done[each] = TranslatedLine(each, draft.text, "machine", confidence, draft.warnings)
         return done
+
+
+def _parts(line: str) -> list[str]:
+    """Its sentences, and apart from them any row of dots, which no model is trained on."""
+    parts = []
+    for text, dots in zip_longest(LEADER.split(line), LEADER.findall(line)):
+        parts += split_sentences(text) + ([dots] if dots else [])
+    return parts
 
 
 def _joined(line: str, sentences: list[TranslatedLine]) -> TranslatedLine:

@@ -87,10 +87,11 @@ class _Tokenizer(Subwords):
 class _SentencePiece(Subwords):
     def __init__(self, path: Path) -> None:
         from sentencepiece import SentencePieceProcessor
+        from sentencepiece.sentencepiece_model_pb2 import ModelProto
 
-        self._processor = SentencePieceProcessor(model_proto=path.read_bytes())
-        # Its own normalisation would rewrite letters such as ʷ.
-        self._processor.override_normalizer_spec(precompiled_charsmap="")
+        model = ModelProto.FromString(path.read_bytes())
+        model.normalizer_spec.precompiled_charsmap = b""  # which would rewrite letters such as ʷ
+        self._processor = SentencePieceProcessor(model_proto=model.SerializeToString())
 
     def split(self, texts: Sequence[str]) -> list[list[str]]:
         return list(self._processor.encode(list(texts), out_type=str))

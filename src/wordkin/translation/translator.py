@@ -20,9 +20,9 @@ LONGEST_INPUT = 500  # pieces; BERT and OPUS-MT have no more positions than abou
 _MANIFEST = "translator.json"
 _LENGTH_STEP = 8
 _BATCH_PIECES = 700
-# A small model that has lost its way says the same thing again. No run of this many pieces may
-# come twice; the longer one is for a source that repeats itself.
-_REPEAT, _LONG_REPEAT = 4, 16
+# A small model that has lost its way says the same thing again. No run of about this many letters
+# may come twice; the longer one is for a source that repeats itself.
+_REPEAT, _LONG_REPEAT = 16, 64
 _LENGTH_SLACK = 5  # letters
 _CUT_OFF = "The sentence was too long to translate to its end."
 
@@ -41,6 +41,7 @@ class Manifest(msgspec.Struct, frozen=True):
     ordinary_words: frozenset[str]  # with a capital, these are still no names
     piece_ratio: float  # the usual length of a translation, against that of its source
     letter_ratio: float
+    piece_letters: float  # the usual length of the target's pieces
     calibration: tuple[float, float] = (1, 0)  # slope and intercept, from likelihood to confidence
 
     def save(self, folder: Path) -> None:
@@ -60,7 +61,7 @@ class _Input(NamedTuple):
 
 
 class _Limits(NamedTuple):
-    longest: int
+    longest: int  # both in pieces
     repeat: int
 
 
@@ -130,8 +131,8 @@ class Translator:
         rounded = math.ceil(len(pieces) / _LENGTH_STEP) * _LENGTH_STEP
         longest = round(2 * rounded * self.manifest.piece_ratio) + _LENGTH_STEP
         threes = list(zip(pieces, pieces[1:], pieces[2:], strict=False))
-        repeats = len(set(threes)) < len(threes)
-        return _Limits(min(longest, LONGEST_INPUT), _LONG_REPEAT if repeats else _REPEAT)
+        repeat = _LONG_REPEAT if len(set(threes)) < len(threes) else _REPEAT
+        return _Limits(min(longest, LONGEST_INPUT), math.ceil(repeat / self.manifest.piece_letters))
 
     def _draft(self, source: _Input, search: Any, script: ScriptName | None) -> Draft:
         """The best hypothesis of those that lose fewest numbers and names."""
@@ -145,7 +146,9 @@ class Translator:
             # translation's length counts.
             misfit = abs(math.log((len(text) + _LENGTH_SLACK) / usual))
             is_cut = len(source.pieces) > LONGEST_INPUT or len(pieces) >= longest
-            ranked.append((-score * (1 + misfit), Draft(text, math.exp(score), (_CUT_OFF,) * is_cut)))
+            ranked.append(
+                (-score * (1 + misfit), Draft(text, math.exp(score), (_CUT_OFF,) * is_cut))
+            )
         drafts = []
         for _, draft in sorted(ranked):
             text = source.cargo.repaired(draft.text)

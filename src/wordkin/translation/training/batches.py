@@ -60,22 +60,30 @@ class BatchSize(NamedTuple):
 class Corpus(NamedTuple):
     source: Sequences
     target: Sequences
+    chances: NDArray[np.float64] | None = None  # each pair's, of being in an epoch
 
     @property
     def size(self) -> int:
         return len(self.source.lengths)
 
+    def favouring(self, merits: NDArray[np.float32], share: float) -> "Corpus":
+        """The `share` of least merit come round less often, and the worst hardly ever."""
+        ranks = (merits.argsort(kind="stable").argsort() + 1) / self.size
+        return self._replace(chances=ranks / share)
+
     def batch(self, rows: Numbers, device: torch.device) -> Batch:
         return Batch(self.source.padded(rows, device), self.target.padded(rows, device))
 
     def epoch(self, size: BatchSize, seed: Sequence[int] = (0,)) -> list[Numbers]:
-        """The rows of each batch. Every pair comes once, among pairs of its own length."""
+        """The rows of each batch. A pair comes once at most, among pairs of its own length."""
         random = np.random.default_rng(seed)
         source, target = self.source.lengths, self.target.lengths
         # The sources' lengths go up and down in turn, so neighbours are always alike.
         order = np.lexsort(
             (random.random(self.size), np.where(target % 2, source, -source), target)
         )
+        if self.chances is not None:
+            order = order[random.random(self.size) < self.chances[order]]
         cuts, start, longest = [], 0, 0
         for at, length in enumerate((source + target)[order].tolist()):
             longest, held = max(longest, length), at - start

@@ -21,10 +21,11 @@ class Hardware:
     """A small network's operations are too short to split among cores, so each worker takes a
     batch of its own."""
 
-    def __init__(self, device: torch.device, pool: ThreadPoolExecutor | None, workers: int) -> None:
+    def __init__(self, device: torch.device) -> None:
         self.device = device
-        self.workers = workers
-        self._pool = pool
+        self.cores = torch.get_num_threads()
+        self.workers = 1 if self.is_gpu else min(self.cores, _MOST_WORKERS)
+        self._pool = ThreadPoolExecutor(self.workers, initializer=_ignore_tiny_numbers)
         together = distributed.is_available() and distributed.is_initialized()
         self.rank = distributed.get_rank() if together else 0
         self.processes = distributed.get_world_size() if together else 1
@@ -40,14 +41,24 @@ class Hardware:
         return self.rank == 0
 
     def __str__(self) -> str:
-        cores = f"{torch.get_num_threads()} CPU core" + "s" * (torch.get_num_threads() > 1)
+        cores = f"{self.cores} CPU core" + "s" * (self.cores > 1)
         each = torch.cuda.get_device_name(self.device) if self.is_gpu else cores
         return each if self.processes == 1 else f"{self.processes} processes, each with {each}"
 
     def each(self, job: Callable[[T], object], items: Iterable[T]) -> None:
         """Do the job for all items, several at a time."""
-        for _ in (self._pool.map if self._pool else map)(job, items):
+        for _ in (map if self.is_gpu else self._pool.map)(job, items):
             pass
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Share out the cores. PyTorch's own threads would spin on them between operations."""
+        torch.set_num_threads(self.cores // self.workers)
+        try:
+            with self._pool:
+                yield
+        finally:
+            torch.set_num_threads(self.cores)
 
     def lower_precision(self) -> torch.autocast:
         return torch.autocast(self.device.type, torch.bfloat16, enabled=self._has_bf16)
@@ -103,25 +114,17 @@ def open_hardware() -> Iterator[Hardware]:
     if torch.cuda.is_available():
         device = torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
         torch.cuda.set_device(device)
-    cores = torch.get_num_threads()
-    workers = 1 if device.type == "cuda" else min(cores, _MOST_WORKERS)
     with ExitStack() as stack:
         if int(os.environ.get("WORLD_SIZE", 1)) > 1:
             distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
             stack.callback(distributed.destroy_process_group)
-        # Numbers near zero are many times slower to work with.
-        torch.set_flush_denormal(True)
-        stack.callback(torch.set_flush_denormal, False)
-        pool = None
-        if workers > 1:
-            stack.callback(torch.set_num_threads, cores)
-            pool = ThreadPoolExecutor(workers, initializer=_start, initargs=(cores // workers,))
-            stack.enter_context(pool)
-        yield Hardware(device, pool, workers)
+        hardware = Hardware(device)
+        stack.enter_context(hardware.working())
+        yield hardware
 
 
-def _start(threads: int) -> None:
-    torch.set_num_threads(threads)
+def _ignore_tiny_numbers() -> None:
+    """Numbers next to zero are many times slower to work with."""
     torch.set_flush_denormal(True)
 
 

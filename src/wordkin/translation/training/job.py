@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 _CLOSING_SECONDS = 4  # for exporting and saving, and for Python's own start and end
 _LEAST_LEARNING = 0.25  # of the minutes, even if preparing has used them up
-_PAIRS_A_SECOND = 200  # for each core: more could be prepared, but would not all be learned from
+_PAIRS_A_SECOND = 300  # for each core: more could be prepared, but would not all be learned from
 
 
 class Job:
@@ -92,7 +92,7 @@ class Job:
         self, files: Path, saved_at: Path, hardware: Hardware, segmentation: Segmentation | None
     ) -> tuple[Prepared, State]:
         if not hardware.is_gpu:
-            cores = torch.get_num_threads() * hardware.processes
+            cores = hardware.cores * hardware.processes
             self._material.keep_at_most(
                 hardware.leaders_number(self._options.seconds * cores * _PAIRS_A_SECOND)
             )

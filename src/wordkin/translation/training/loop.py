@@ -110,8 +110,8 @@ class Loop:
         state = self.state
         state.seconds += seconds
         state.epochs = state.sentences / corpus_size
-        # The last check and the scoring take about as long as learning the held-out pairs would.
-        closing = len(self._dev.target.numbers) * state.seconds / state.pieces
+        # The last check and the scoring take up to twice as long as learning those pairs would.
+        closing = 2 * len(self._dev.target.numbers) * state.seconds / state.pieces
         allowed = state.allowed or math.inf
         by_time = state.seconds / max(allowed - closing, allowed / 2)
         state.done = min(1, max(state.done, by_time, state.epochs / self._plan.epochs))

@@ -4,6 +4,8 @@ PyTorch's own Muon works in bf16, which most laptops' processors can only imitat
 """
 
 from collections import defaultdict
+from functools import partial
+from operator import call
 
 import torch
 from torch import Tensor, nn
@@ -14,8 +16,8 @@ from wordkin.translation.training.plan import Plan
 
 PRETRAINED_RATE = 1e-4
 _MOMENTUM = 0.95
-# Odd polynomials that, one after another, take singular values from 0.005 and up to about 1.
-_POLYNOMIALS = ((8.2, -23.3, 17.2), (4.0, -2.9, 0.53), (3.3, -2.4, 0.49), (2.0, -1.35, 0.39))
+# Minimax odd polynomials that, one after another, take 0.03 to 1 to within 5% of 1.
+_POLYNOMIALS = ((6.6993, -17.8643, 12.6607), (3.1288, -2.6375, 0.644), (2.0503, -1.4177, 0.3817))
 _STACK = 8  # matrices at a time
 
 
@@ -33,10 +35,10 @@ class Optimiser:
 
     def step(self, scale: float) -> None:
         """Use the gradients, at this share of the full learning rates, and clear them."""
-        self._hardware.each(lambda stack: self._step_matrices(stack, scale), self._stacks())
         for group, rate in zip(self._adam.param_groups, self._rates, strict=True):
             group["lr"] = rate * scale
-        self._adam.step()
+        jobs = [partial(self._step_matrices, stack, scale) for stack in self._stacks()]
+        self._hardware.each(call, [self._adam.step, *jobs])
         self._network.zero_grad()
 
     def tensors(self) -> dict[str, Tensor]:

@@ -74,6 +74,8 @@ class Preparation:
         is_guided = self._options.preset == "default" and not bert
         sizes = len(source.vocabulary), len(target.vocabulary)
         aligner = Aligner(train, sizes, self._device) if is_guided else None
+        if aligner:
+            train = train.favouring(aligner.closeness(train), self._plan.doubted)
         source.add_unseen_pieces()
         pieces = source.vocabulary.pieces, target.vocabulary.pieces
         network = Transformer(self._plan, pieces, train, aligner, bert)
@@ -119,14 +121,14 @@ class Preparation:
             segmenters[self._material.own_side] = segmentation.card().method
             (self._folder / SEGMENTER_FOLDER).mkdir()
             segmentation.segmenter().save(self._folder / SEGMENTER_FOLDER)
-        size, whole = self._plan.vocabulary, self._options.system == "morph"
+        sizes, whole = self._plan.vocabularies, self._options.system == "morph"
         if self._options.preset == "paper":
             languages = list(map(language_key, self._material.direction))
             return learn_papers_subwords(
-                self._train, size, self._folder, segmenters, whole, languages
+                self._train, max(sizes), self._folder, segmenters, whole, languages
             )
         sides = [sample(texts, _SUBWORD_SAMPLE) for texts in self._train]
-        return learn_subwords(sides, size, self._folder, segmenters, whole)
+        return learn_subwords(sides, sizes, self._folder, segmenters, whole)
 
     def _numbered(self, source: Numbering, target: Numbering) -> list[Corpus]:
         texts = self._train, self._as_seen(self._material.dev)
@@ -145,4 +147,5 @@ class Preparation:
             learn_ordinary_words(roman),
             piece_ratio=len(train.target.numbers) / len(train.source.numbers),
             letter_ratio=target_letters / source_letters,
+            piece_letters=target_letters / len(train.target.numbers),
         )

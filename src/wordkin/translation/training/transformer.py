@@ -38,7 +38,9 @@ class Transformer(Learner):
         super().__init__()
         self._pieces, self._aligner = pieces, aligner
         self._tables: list[Tensor] = []
-        self.embeddings = Embeddings([] if bert else pieces[0], pieces[1], plan.shape.width, aligner)
+        self.embeddings = Embeddings(
+            [] if bert else pieces[0], pieces[1], plan.shape.width, aligner
+        )
         self.encoder = bert or Encoder(plan.shape)
         self.decoder = Decoder(plan.shape, self.encoder.width)
         # It starts out knowing how common each piece is.

@@ -68,12 +68,16 @@ class Numbering:
 
 
 def learn_subwords(
-    sides: Sequence[Sequence[str]], size: int, folder: Path, segmenters: Sequence[str], whole: bool
+    sides: Sequence[Sequence[str]],
+    sizes: Sequence[int],
+    folder: Path,
+    segmenters: Sequence[str],
+    whole: bool,
 ) -> list[Splitting]:
-    """One byte-pair encoding for both sides, so that a name has the same pieces in each.
+    """One byte-pair encoding for both sides, so that a name has much the same pieces in each.
 
-    A side with a segmenter is first cut into morphs. If they are to stay `whole`, only those that
-    the sample has but once are cut further.
+    Each side uses as many of its first pieces as `sizes` says. A side with a segmenter is first cut
+    into morphs. If they are to stay `whole`, only those that the sample has but once are cut on.
     """
     marked = [
         morph_marker(folder, each)(texts) for each, texts in zip(segmenters, sides, strict=True)
@@ -84,13 +88,14 @@ def learn_subwords(
     )
     tokenizer.pre_tokenizer = pre_tokenizers.Split(Regex(_UNIT), "removed", invert=True)
     tokenizer.decoder = decoders.Sequence([decoders.ByteFallback(), decoders.Replace("▁", " ")])
-    trainer = trainers.BpeTrainer(vocab_size=size, min_frequency=3, show_progress=False)
+    trainer = trainers.BpeTrainer(vocab_size=max(sizes), min_frequency=3, show_progress=False)
     tokenizer.train_from_iterator(chain(*marked), trainer)
 
     splittings = []
     for side, (texts, segmenter) in enumerate(zip(marked, segmenters, strict=True)):
         morphs = _repeated_units(tokenizer, texts) if segmenter and whole else []
         stored = json.loads(tokenizer.to_str())
+        stored["model"] |= _first_pieces(stored["model"], sizes[side])
         stored["model"]["ignore_merges"] = bool(morphs)
         splittings.append(
             Splitting("tokenizer", f"subwords-{side}.json", segmenter=segmenter, after=_AFTER[side])
@@ -134,6 +139,12 @@ def write_tokenizer(stored: dict[str, Any], more_pieces: Sequence[str], path: Pa
     new = [piece for piece in dict.fromkeys(more_pieces) if piece not in numbers]
     numbers.update((piece, number) for number, piece in enumerate(new, highest + 1))
     path.write_text(json.dumps(stored), "utf-8")
+
+
+def _first_pieces(model: dict[str, Any], size: int) -> dict[str, Any]:
+    pieces = {piece: at for piece, at in model["vocab"].items() if at < size or len(piece) == 1}
+    merges = [merge for merge in model["merges"] if {*merge, "".join(merge)} <= pieces.keys()]
+    return {"vocab": pieces, "merges": merges}
 
 
 def _repeated_units(tokenizer: Tokenizer, texts: Sequence[str]) -> list[str]:
