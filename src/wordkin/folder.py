@@ -60,8 +60,8 @@ class Folder:
         """One that is there already is left alone, since a person may have added options."""
         name, script = launcher(sys.platform, sys.executable)
         if not (path := self.path / name).exists():
+            path.touch(0o755)
             path.write_text(script, "utf-8")
-            path.chmod(0o755)
 
 
 def launcher(platform: str, python: str) -> tuple[str, str]:

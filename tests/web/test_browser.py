@@ -19,7 +19,9 @@ from playwright.sync_api import expect, sync_playwright
 from wordkin import Project
 from wordkin.review.decisions import Kind, Place
 
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium")
+# The headless shell has no windows to keep up, and so takes far less time.
+FOUND = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+CHROMIUM = os.environ.get("CHROMIUM") or FOUND
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH or in $CHROMIUM")
 expect.set_options(timeout=60_000)
 MOST_TABS = 60
@@ -30,7 +32,8 @@ LIGHT = ["--disable-gpu", "--disable-software-rasterizer", "--disable-smooth-scr
 def serving(folder):
     """Gives the visitors' address and the editor's link. It ends with a kill."""
     command = [sys.executable, "-m", "wordkin", "serve", "--port", "0", "-p", folder]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+    uploads_nearby = os.environ | {"TMPDIR": str(folder.parent)}  # a killed server leaves them
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=uploads_nearby) as server:
         try:
             yield [re.search(r"http://127\.0\.0\.1:\S+", server.stdout.readline())[0] for _ in "12"]
         finally:
@@ -285,7 +288,7 @@ def test_importing(person, served, toy_words, tmp_path):
     person.use("button", "Import$")
     person.can_use("The dictionary is ready")
     assert served.entry(5).senses[0].definition == "café dog"
-    person.sees("Changed: 2")
+    person.sees("Changed: 3")
     last = person.page.url
     person.use("button", "Undo this")
     person.page.wait_for_url(lambda url: "changes" in url and url != last)

@@ -55,7 +55,7 @@ def test_no_page_gives_a_visitor_a_restricted_word(project, visitor, editor, set
     addresses += ["/topics", "/api/map", "/topics/list?topic=masks", "/topics/islands/0"]
     for address in addresses:
         assert not re.search("guguri|secretive", visitor.get(address).text)
-    assert "secretive" in editor.get("/reader?text=gugurivuk").text
+    assert re.search("secretive.*Restricted", editor.get("/reader?text=gugurivuk").text, re.DOTALL)
     assert "secretive" not in visitor.get("/reader?text=gugurivuk").text
     assert ("ruvi ruvi nagu" in visitor.get("/entries/5").text) == bool(settings)
     assert ("The wolf is here" in visitor.get("/entries/6").text) == bool(settings)

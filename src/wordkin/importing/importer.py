@@ -117,20 +117,22 @@ class Importer:
         if not version or (version.about, [*self._before.items()]) != (about, [*entries.items()]):
             version = Version.after(self._current, source, about, entries)
         index, encoded = self._indexer.build(version, entries, progress)
-        with self._indexer.saving(index):
-            if version is not self._current:
-                self._store.save(version, entries)
         notes = strange_letter_notes(entries.values(), index.orthography)
         notes += repeated_id_notes(entries.values())
         notes += language_notes(about, index)
         notes += self._newly_public_notes(entries)
-        return ImportReport(
+        report = ImportReport(
             Contents.of(entries.values()),
             about.definition_language,
             *Changes.between(self._before, entries).counts(),
             encoded,
             notes=notes,
         )
+        # This comes last, since a search that sees the new version waits for the project's lock.
+        with self._indexer.saving(index):
+            if version is not self._current:
+                self._store.save(version, entries)
+        return report
 
     def _newly_public_notes(self, entries: Entries) -> list[str]:
         if headwords := newly_public(self._before, entries):

@@ -97,12 +97,15 @@ class Review:
 
     def answer(self, suggestion_id: int, decision: Decision, value: str = "") -> None:
         """Any of those four, by name."""
-        if decision == "correct":
-            self.correct(suggestion_id, value)
-        else:
-            {"accept": self.accept, "reject": self.reject, "undo": self.undo}[decision](
-                suggestion_id
-            )
+        match decision:
+            case "accept":
+                self.accept(suggestion_id)
+            case "correct":
+                self.correct(suggestion_id, value)
+            case "reject":
+                self.reject(suggestion_id)
+            case "undo":
+                self.undo(suggestion_id)
 
     def write_sheet(self, file: str | Path) -> int:
         """Write the pending suggestions for a person to decide on. Gives their number."""

@@ -1,7 +1,7 @@
 """What the server keeps between requests, and what one request may see of the project."""
 
 import os
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Annotated
 
 from anyio import CapacityLimiter
@@ -61,8 +61,9 @@ class Visit:
         self.project: Project = self.site.project
         self.is_editor: bool = request.state.is_editor
 
-    @property
+    @cached_property
     def catalogue(self) -> Catalogue:
+        """One for the whole request, even if an import ends during it."""
         return self.project.catalogue(include_restricted=self.is_editor)
 
     @property
