@@ -1,7 +1,9 @@
 """Le and Sadat's four systems, their preset, and fine-tuning. The pretrained models are toys."""
 
 import json
+import re
 import shutil
+from statistics import fmean
 
 import pytest
 import sentencepiece
@@ -25,7 +27,8 @@ def segmented(tmp_path_factory, toy_corpus):
 
 @pytest.fixture
 def fast_fine_tuning(monkeypatch):
-    """The toy models start out knowing nothing."""
+    """The toy models start out knowing nothing, and are too small to bear rounding."""
+    monkeypatch.setattr("wordkin.translation.training.job.NUMBERS", "float32")
     monkeypatch.setattr("wordkin.translation.training.optimiser.PRETRAINED_RATE", 0.01)
 
 
@@ -51,7 +54,11 @@ def test_the_papers_preset_stops_when_the_loss_stalls(
 ):
     shutil.copytree(segmented, tmp_path / "project")
     small = replace(
-        plan.PAPERS_PLAN, shape=plan.Shape(32, 2, 64, 1, 1, 0), rate=0.02, check_steps=5, patience=3
+        plan.PAPERS_PLAN,
+        shape=plan.Shape(32, 2, 64, 1, 1, 0),
+        rate=0.02,
+        check_steps=15,
+        patience=2,
     )
     monkeypatch.setattr(plan, "PAPERS_PLAN", small)
     translation = train(preset="paper", system=system).translation
@@ -127,10 +134,25 @@ def test_a_pretrained_translator_is_fine_tuned(
     for part in make(*toy_subwords(toy_corpus, tmp_path)):
         part.save_pretrained(tmp_path / "toy-model")
     options = {"pair": "eng-toy", "pretrained": str(tmp_path / "toy-model")}
-    translation = train(*reversed(toy_corpus["train"]), epochs=15, **options).translation
-    assert translation.card().scores["chrf"] > 60
+    files, dev = toy_corpus["train"][::-1], toy_corpus["test"][::-1]
+    translation = train(*files, dev=dev, epochs=8, **options).translation
+    best = max(reversed(translation.card().curve), key=lambda check: check["accuracy"])
+    assert best["accuracy"] > 0.6
+    assert exported_loss(translation.translator(), *unseen[::-1]) == pytest.approx(
+        best["loss"], abs=0.02
+    )
     (line,) = translation.translate_lines(unseen[1][:1])
-    assert " zu" in line.translation
+    assert re.fullmatch(r"toy[\w ]+ zu\w+\.", line.translation)
+
+
+def exported_loss(translator, sources, targets):
+    """It is PyTorch's only if the weights, the pieces and the tags all came through."""
+    source, target = translator.manifest.source.splitting, translator.manifest.target.splitting
+    results = translator._network.score_batch(
+        [[*source.before, *each, *source.after] for each in translator._source.split(sources)],
+        [[*target.before, *each] for each in translator._target.split(targets)],
+    )
+    return -fmean(score for result in results for score in result.log_probs)
 
 
 def test_another_kind_of_model_is_refused(train, tmp_path):

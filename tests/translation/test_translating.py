@@ -71,7 +71,9 @@ def test_two_models_are_compared(trained, train, toy_corpus):
 
     def compare(other):
         models = {"model": "toy-eng-1", "against": other}
-        return evaluate_translator(trained.translation, toy_corpus["test"], **models).bleu.comparison
+        return evaluate_translator(
+            trained.translation, toy_corpus["test"], **models
+        ).bleu.comparison
 
     assert compare("toy-eng-2").p_value < 0.01 < compare("toy-eng-2").difference.low
     assert compare("toy-eng-1").p_value == 1

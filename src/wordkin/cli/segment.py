@@ -1,11 +1,7 @@
 """The `segment` commands, and `evaluate segmenter`."""
 
-import codecs
-import io
-import sys
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -15,21 +11,19 @@ from wordkin.cli.console import (
     AsJson,
     Encoding,
     ProjectFolder,
+    input_blocks,
     notice,
     print_json,
     print_table,
     say,
     showing_progress,
 )
-from wordkin.errors import WordkinError
 
 if TYPE_CHECKING:
     from wordkin.models.folders import Card
     from wordkin.segmentation import Segmentation
 
 app = typer.Typer(help="Cut words into their meaningful parts (morphs).", no_args_is_help=True)
-
-READ_BYTES = 400_000
 
 
 @app.command()
@@ -94,7 +88,7 @@ def run(
     """Mark the morphs in a text, line for line."""
     import msgspec
 
-    blocks = _input_blocks(file, encoding)
+    blocks = input_blocks(file, encoding)
     for lines in _open(project).segment_blocks(blocks, alternatives, quick=quick):
         if as_json:
             answers = [msgspec.json.encode({"words": line.words}).decode() for line in lines]
@@ -193,25 +187,3 @@ def _print_card(card: "Card") -> None:
         say(note)
     if card.terms:
         say(f"Terms of use: {card.terms}")
-
-
-def _input_blocks(file: Path, encoding: str) -> Iterator[list[str]]:
-    """The lines that have arrived so far: a file goes quickly, and a pipe is not kept waiting."""
-    try:
-        "".encode(encoding or "utf-8")  # refuses codecs that are not for text
-        decoder = io.IncrementalNewlineDecoder(
-            codecs.getincrementaldecoder(encoding or "utf-8-sig")(), True
-        )
-        with sys.stdin.buffer if file == STANDARD_INPUT else file.open("rb") as stream:
-            rest = ""
-            while data := cast(io.BufferedIOBase, stream).read1(READ_BYTES):
-                *lines, rest = (rest + decoder.decode(data)).split("\n")
-                if lines:
-                    yield lines
-            if rest := rest + decoder.decode(b"", final=True):
-                yield [rest.removesuffix("\n")]
-    except (UnicodeError, LookupError) as error:
-        raise WordkinError(
-            f"{'The input' if file == STANDARD_INPUT else file} is not {encoding or 'UTF-8'} text. "
-            "Save it again as UTF-8, or name its encoding with --encoding."
-        ) from error

@@ -232,7 +232,7 @@ def _printed(line: "TranslatedLine", as_json: bool) -> "TranslatedLine":
     """A pipe or a file gets the bare translations, so that its lines stay aligned."""
     if as_json:
         print_json(line)
-    elif not (sys.stdout.isatty() and line.translation):
+    elif not (sys.stdout.isatty() and (line.is_draft or line.origin == "memory")):
         say(line.translation)
     else:
         mark = f"draft, {line.confidence:.0%}" if line.is_draft else "memory"

@@ -17,6 +17,7 @@ from wordkin.reading.model import Choices, Model
 from wordkin.reading.morphemes import AFFIX_MARKS
 from wordkin.reading.results import Candidate, Line, Match, Morph, Reading, Unknown, Word
 from wordkin.segmentation import Segmentation
+from wordkin.segmentation.training import LEAST_LABELLED_WORDS
 
 SURE_ENOUGH = 0.5  # the chance that a gloss must have to be shown
 WORTH_LISTING = 0.01  # and that another entry must have, if its spelling is not the morph's
@@ -39,9 +40,9 @@ class Reader:
         self, entries: Entries, orthography: Orthography, segmentation: Segmentation
     ) -> None:
         self._inventory = Inventory(entries, orthography)
-        # A segmenter that was never shown a cut word finds pieces, whose glosses would be wrong.
+        # A segmenter that saw next to no cut words finds pieces, whose glosses would be wrong.
         self._labelled = segmentation.labelled_words() if segmentation.exists() else set()
-        self.segmented = bool(self._labelled)
+        self.segmented = len(self._labelled) >= LEAST_LABELLED_WORDS
         self._segmenter = segmentation.segmenter() if self.segmented else None
         # Signs that the segmenter learned as letters must not part words.
         letters = self._segmenter.spelling.letters if self._segmenter else ""

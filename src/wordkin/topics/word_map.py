@@ -5,8 +5,10 @@ Only the islands go through t-SNE, which would take minutes over every word. No 
 
 import math
 import warnings
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 from sklearn.cluster import KMeans
 from sklearn.manifold import TSNE
@@ -23,6 +25,8 @@ SEA = 2.5  # between islands; words lie about 1.8 apart
 SETTLING_STEPS = 300
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
+Floats: TypeAlias = NDArray[np.floating[Any]]
+
 
 def islands(senses: Senses) -> list[Island]:
     """The largest first. Every sense must have a definition."""
@@ -37,7 +41,9 @@ def islands(senses: Senses) -> list[Island]:
     return [
         Island(
             name,
-            *np.round([*centre, radius], 1).tolist(),
+            round(float(centre[0]), 1),
+            round(float(centre[1]), 1),
+            round(float(radius), 1),
             [
                 _mapped(senses.words[at], x, y, usual)
                 for at, (x, y) in zip(group, centre + _arranged(vectors[group]), strict=True)
@@ -77,10 +83,10 @@ def _main_axes(vectors: Vectors) -> Vectors:
     return axes
 
 
-def _settled(centres: Vectors, radii: Vectors) -> Vectors:
+def _settled(wishes: Floats, radii: Floats) -> Floats:
     """Draw the islands together into the shape of a screen, and push apart those that touch."""
-    centres = centres - centres.mean(axis=0)
-    centres = centres / (centres.std(axis=0) + 1e-6) * np.linalg.norm(radii)
+    centred = wishes - wishes.mean(axis=0)
+    centres: Floats = centred / (centred.std(axis=0) + 1e-6) * np.linalg.norm(radii)
     centres += np.random.default_rng(0).random(centres.shape)  # so that no two coincide
     wanted = radii[:, None] + radii + SEA
     for step in range(SETTLING_STEPS):
@@ -91,11 +97,13 @@ def _settled(centres: Vectors, radii: Vectors) -> Vectors:
     return centres
 
 
-def _arranged(vectors: Vectors) -> Vectors:
+def _arranged(vectors: Vectors) -> Floats:
     """A spot for each, spaced as a sunflower's seeds are, with like words near one another."""
     turns = np.arange(len(vectors))
     angles = turns * GOLDEN_ANGLE
-    spots = np.sqrt(turns + 0.5)[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+    spots: Floats = np.sqrt(turns + 0.5)[:, None] * np.column_stack(
+        [np.cos(angles), np.sin(angles)]
+    )
     wishes, places = _main_axes(vectors), np.empty_like(spots)
     words, free = np.argsort(wishes[:, 0]), spots[np.argsort(spots[:, 0])]
     for start in range(0, len(words), PATCH):

@@ -20,8 +20,8 @@ from wordkin.orthography import transliterate
 from wordkin.orthography.profiles import profiled_alphabet, profiles
 from wordkin.progress import Progress, silent
 from wordkin.translation.memory import Memory
-from wordkin.translation.results import DRAFT_NOTICE, TranslatedLine
-from wordkin.translation.service import Translation
+from wordkin.translation.results import TranslatedLine, needs_translating
+from wordkin.translation.service import Translation, save_translated
 
 LINES_AT_A_TIME = 50
 _NAMES = {"en": "English", "fr": "French", "es": "Spanish", "pt": "Portuguese", "da": "Danish"}
@@ -113,11 +113,10 @@ class Desk:
     def write_document(
         self, original: Document, lines: Sequence[TranslatedLine], way: Way, path: Path
     ) -> None:
-        """A Word file is headed by a warning for as long as any draft is left in it."""
-        lines = self.current(lines, way)
-        has_drafts = any(line.is_draft and has_words(line) for line in lines)
-        note = f"{DRAFT_NOTICE} {self._about().terms}".strip() if has_drafts else ""
-        original.save([line.translation for line in lines], path, note)
+        save_translated(original, self.current(lines, way), path, self._about().terms)
+
+    def has_drafts(self, lines: Sequence[TranslatedLine], way: Way) -> bool:
+        return any(line.is_draft for line in self.current(lines, way))
 
     def write_tmx(self, lines: Sequence[TranslatedLine] | None, way: Way, path: Path) -> None:
         """People's translations of these lines, or else all their corrections. Never a draft."""
@@ -130,8 +129,7 @@ class Desk:
 
 
 def has_words(line: TranslatedLine) -> bool:
-    """A page number or a row of stars needs no translator."""
-    return any(map(str.isalpha, line.source))
+    return needs_translating(line.source)
 
 
 def _written(text: str, way: Way) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wordkin.corpus.cleaning import LEADER
 from wordkin.corpus.sentences import split_sentences
 from wordkin.translation.memory import Memory
-from wordkin.translation.results import TranslatedLine
+from wordkin.translation.results import TranslatedLine, needs_translating
 from wordkin.translation.translator import BEAM, Translator
 from wordkin.translation.writing import ScriptName
 
@@ -39,9 +39,8 @@ class LineTranslator(NamedTuple):
         }
 
     def _drafted(self, sentences: list[str]) -> dict[str, TranslatedLine]:
-        # A page number or a row of stars is the same in every language.
         done = {each: TranslatedLine(each, each, "machine", 1) for each in sentences}
-        worded = [each for each in sentences if any(map(str.isalpha, each))]
+        worded = list(filter(needs_translating, sentences))
         drafts = self.translator.translate(worded, self.script, self.beam)
         for each, draft in zip(worded, drafts, strict=True):
             confidence = self.translator.confidence(draft)

@@ -19,7 +19,9 @@ class TranslatedLine(Struct, frozen=True, gc=False):
 
     @property
     def is_draft(self) -> bool:
-        return self.origin == "machine" and bool(self.translation)
+        return (
+            self.origin == "machine" and bool(self.translation) and needs_translating(self.source)
+        )
 
 
 class Check(Struct, frozen=True):
@@ -29,3 +31,8 @@ class Check(Struct, frozen=True):
     epochs: float
     loss: float
     accuracy: float  # how often its guess at the next piece is right
+
+
+def needs_translating(text: str) -> bool:
+    """A page number or a row of stars is the same in every language."""
+    return any(map(str.isalpha, text))

@@ -28,6 +28,7 @@ from wordkin.translation.translator import BEAM, Translator
 from wordkin.translation.writing import ScriptName
 
 if TYPE_CHECKING:
+    from wordkin.formats.documents import Document
     from wordkin.translation.restrictions import Learned
 
 log = logging.getLogger(__name__)
@@ -185,9 +186,7 @@ class Translation:
                 document.segments, pair, model, script=script, memory=memory, beam=beam
             )
         )
-        note = f"{DRAFT_NOTICE} {self.card(pair, model).terms}".strip()
-        has_drafts = any(line.is_draft for line in lines)
-        document.save([line.translation for line in lines], Path(output), note * has_drafts)
+        save_translated(document, lines, Path(output), self.card(pair, model).terms)
         return lines
 
     def is_stale(self, pair: str = "", model: str = "") -> bool:
@@ -225,6 +224,14 @@ class Translation:
         folder = self._shelf.folder(self.name(pair, model))
         with folder.reading(folder.card()) as files:
             return Learned.load(files)
+
+
+def save_translated(
+    original: "Document", lines: Sequence[TranslatedLine], path: Path, terms: str
+) -> None:
+    """A Word file is headed by a warning for as long as any draft is left in it."""
+    note = f"{DRAFT_NOTICE} {terms}".strip() if any(line.is_draft for line in lines) else ""
+    original.save([line.translation for line in lines], path, note)
 
 
 def _script(script: str | None, translator: Translator) -> ScriptName | None:

@@ -86,10 +86,10 @@ class _Tokenizer(Subwords):
 
 class _SentencePiece(Subwords):
     def __init__(self, path: Path) -> None:
-        from sentencepiece import SentencePieceProcessor
-        from sentencepiece.sentencepiece_model_pb2 import ModelProto
+        from sentencepiece import SentencePieceProcessor, sentencepiece_model_pb2
 
-        model = ModelProto.FromString(path.read_bytes())
+        model = sentencepiece_model_pb2.ModelProto()  # type: ignore[attr-defined]
+        model.ParseFromString(path.read_bytes())
         model.normalizer_spec.precompiled_charsmap = b""  # which would rewrite letters such as ʷ
         self._processor = SentencePieceProcessor(model_proto=model.SerializeToString())
 

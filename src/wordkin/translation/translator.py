@@ -74,7 +74,6 @@ class Translator:
         self._target = self.manifest.target.splitting.load(folder)
         self._network = ctranslate2.Translator(
             str(folder / NETWORK_FOLDER),
-            compute_type="int8",
             inter_threads=usable_cores(),
             intra_threads=1,
         )

@@ -28,28 +28,26 @@ from wordkin.formats.lift.decoding import (
     text_of,
 )
 from wordkin.formats.safe_xml import Element, parse_xml
+from wordkin.formats.xml_text import xml_text
 from wordkin.lexicon.entries import HOMOGRAPH, Entry, Sense
 
 DATA_FIELD = "wordkin-data"  # holds the corrections for what LIFT has no place for
 MODIFIED = "_date_modified"  # in an entry's `extra`, the dateModified to write
 MAIN_PUBLICATION = "Main Dictionary"  # the one that every FieldWorks project has
 SEMANTIC_DOMAIN = re.compile(r"\d+(\.\d+)*( .+)?")
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 Part = TypeVar("Part", Entry, Sense)
 T = TypeVar("T")
 
 
-def clean(text: str) -> str:
-    return _NOT_XML.sub(" ", text)
-
-
 def add(parent: Element, tag: str, /, **attributes: str) -> Element:
-    return etree.SubElement(parent, tag, {name: clean(text) for name, text in attributes.items()})
+    return etree.SubElement(
+        parent, tag, {name: xml_text(text) for name, text in attributes.items()}
+    )
 
 
 def add_form(parent: Element, language: str, text: str, tag: str = "form") -> None:
-    add(add(parent, tag, lang=language), "text").text = clean(text).strip() or None
+    add(add(parent, tag, lang=language), "text").text = xml_text(text).strip() or None
 
 
 def as_data(changes: Corrections) -> str:
@@ -86,7 +84,7 @@ class Encoder:
             parents.append((element, sense.restricted))
         remove(each for each in root.iter("sense", "subsense") if is_placeholder(each))
         if date := entry.extra.get(MODIFIED, self.now * (is_changed and source.KEY in entry.extra)):
-            root.set("dateModified", clean(date))
+            root.set("dateModified", xml_text(date))
         return root
 
     def entry(self, entry: Entry) -> Element:
@@ -144,7 +142,7 @@ class Encoder:
         forms = [f for f in element.xpath("(citation|lexical-unit)/form") if text_of(f) == old]
         for form in forms:
             form[:] = []
-            add(form, "text").text = clean(headword)
+            add(form, "text").text = xml_text(headword)
         if not forms:
             add_form(child(element, "lexical-unit"), tag, headword)
 
@@ -244,7 +242,7 @@ def _missing(wanted: tuple[T, ...], present: tuple[T, ...]) -> list[T]:
 
 def _set(element: Element, attribute: str, value: str) -> None:
     if value:
-        element.set(attribute, clean(value))
+        element.set(attribute, xml_text(value))
     else:
         element.attrib.pop(attribute, "")
 

@@ -14,6 +14,7 @@ from wordkin.formats.lift.decoding import DOMAIN_TRAIT, Decoder, serialised, tex
 from wordkin.formats.lift.encoding import DATA_FIELD, add, add_form, child, remove
 from wordkin.formats.lift.source import DO_NOT_PUBLISH
 from wordkin.formats.safe_xml import Element, parse_xml
+from wordkin.formats.xml_text import xml_text
 from wordkin.lexicon.entries import About, Entry
 
 # In the dictionary's `extra`.
@@ -29,8 +30,8 @@ _RANGE_IDS = ("grammatical-info", DOMAIN_TRAIT, DO_NOT_PUBLISH)
 
 def decoder_for(about: About, publication: str = "") -> Decoder:
     return Decoder(
-        encoding.clean(about.extra.get(HEADWORD_TAG) or about.language or "und"),
-        encoding.clean(about.extra.get(DEFINITION_TAG) or about.definition_language or "en"),
+        xml_text(about.extra.get(HEADWORD_TAG) or about.language or "und"),
+        xml_text(about.extra.get(DEFINITION_TAG) or about.definition_language or "en"),
         publication,
     )
 
@@ -71,7 +72,7 @@ def write_header(about: About, ranges_name: str) -> Element:
             each.set("href", f"file://{quote(ranges_name)}")
     # Of the header and ranges, note only that they were the source's and not made up here.
     extra = {name: "" if name in (HEADER, RANGES) else text for name, text in about.extra.items()}
-    terms = encoding.clean(about.terms).strip()
+    terms = xml_text(about.terms).strip()
     data = encoding.as_data(corrections(replace(about, extra=extra), About(terms=terms)))
     for name, text in {_TERMS_FIELD: terms, DATA_FIELD: data}.items():
         if text:

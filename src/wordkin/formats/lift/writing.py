@@ -9,7 +9,8 @@ from lxml import etree
 from wordkin.files import replacing
 from wordkin.formats import audio
 from wordkin.formats.lift import header
-from wordkin.formats.lift.encoding import Encoder, clean
+from wordkin.formats.lift.encoding import Encoder
+from wordkin.formats.xml_text import xml_text
 from wordkin.lexicon.entries import Dictionary
 
 
@@ -40,7 +41,7 @@ def write_zip(dictionary: Dictionary, path: Path, recordings: dict[str, Path]) -
 def _write_lift(dictionary: Dictionary, file: IO[bytes], ranges_name: str) -> None:
     about = dictionary.about
     encoder = Encoder(header.decoder_for(about))
-    version = clean(about.extra.get(header.VERSION, "0.13"))  # the one that FieldWorks reads
+    version = xml_text(about.extra.get(header.VERSION, "0.13"))  # the one that FieldWorks reads
     with etree.xmlfile(file, encoding="UTF-8") as xml:
         xml.write_declaration()
         with xml.element("lift", producer="wordkin", version=version):

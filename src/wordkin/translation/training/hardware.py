@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from typing import TypeVar
@@ -86,7 +86,8 @@ class Hardware:
         gradients = [each.grad for each in parameters if each.grad is not None]
         flat = torch.cat([gradient.flatten() for gradient in gradients])
         distributed.all_reduce(flat)
-        for gradient, total in zip(gradients, flat.split(_sizes(gradients)), strict=True):
+        totals = torch.split(flat, [gradient.numel() for gradient in gradients])
+        for gradient, total in zip(gradients, totals, strict=True):
             gradient.copy_(total.view_as(gradient))
 
     def leaders_number(self, number: float) -> float:
@@ -126,7 +127,3 @@ def open_hardware() -> Iterator[Hardware]:
 def _ignore_tiny_numbers() -> None:
     """Numbers next to zero are many times slower to work with."""
     torch.set_flush_denormal(True)
-
-
-def _sizes(tensors: Sequence[torch.Tensor]) -> list[int]:
-    return [tensor.numel() for tensor in tensors]

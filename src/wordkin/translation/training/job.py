@@ -32,6 +32,7 @@ from wordkin.translation.translator import NETWORK_FOLDER
 
 log = logging.getLogger(__name__)
 
+NUMBERS = "int8"
 _CLOSING_SECONDS = 4  # for exporting and saving, and for Python's own start and end
 _LEAST_LEARNING = 0.25  # of the minutes, even if preparing has used them up
 _PAIRS_A_SECOND = 300  # for each core: more could be prepared, but would not all be learned from
@@ -129,7 +130,7 @@ class Job:
         """Convert the network, and test it exactly as users will run it."""
         specification = prepared.network.cpu().specification()
         specification.validate()
-        specification.optimize("int8")
+        specification.optimize(NUMBERS)
         (files / NETWORK_FOLDER).mkdir()
         specification.save(str(files / NETWORK_FOLDER))
         prepared.manifest.save(files)

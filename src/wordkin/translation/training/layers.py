@@ -103,7 +103,7 @@ def describe_norm(spec: Any, norm: nn.LayerNorm) -> None:
 
 
 def _turn(heads: Tensor, turns: Tensor) -> Tensor:
-    pairs = torch.view_as_complex(heads.float().unflatten(-1, (-1, 2)))
+    pairs = torch.view_as_complex(torch.unflatten(heads.float(), -1, (-1, 2)))
     return torch.view_as_real(pairs * turns).flatten(-2).to(heads.dtype)
 
 

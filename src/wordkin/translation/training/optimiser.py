@@ -4,8 +4,8 @@ PyTorch's own Muon works in bf16, which most laptops' processors can only imitat
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
-from operator import call
 
 import torch
 from torch import Tensor, nn
@@ -37,8 +37,9 @@ class Optimiser:
         """Use the gradients, at this share of the full learning rates, and clear them."""
         for group, rate in zip(self._adam.param_groups, self._rates, strict=True):
             group["lr"] = rate * scale
-        jobs = [partial(self._step_matrices, stack, scale) for stack in self._stacks()]
-        self._hardware.each(call, [self._adam.step, *jobs])
+        jobs: list[Callable[[], object]] = [self._adam.step]
+        jobs += [partial(self._step_matrices, stack, scale) for stack in self._stacks()]
+        self._hardware.each(lambda job: job(), jobs)
         self._network.zero_grad()
 
     def tensors(self) -> dict[str, Tensor]:

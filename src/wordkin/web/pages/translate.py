@@ -109,7 +109,10 @@ def translated_document(visit: Editor, key: str) -> Response:
     def write(path: Path) -> None:
         visit.project.desk.write_document(document, lines, way, path)
 
-    return download(f"{document.path.stem} ({way.direction.target})", document.path.suffix, write)
+    # Text and subtitles have no other place to say so.
+    mark = "draft, " if visit.project.desk.has_drafts(lines, way) else ""
+    name = f"{document.path.stem} ({mark}{way.direction.target})"
+    return download(name, document.path.suffix, write)
 
 
 @router.get("/documents/{key}/tmx")
