@@ -1,7 +1,8 @@
 import pytest
 
 from wordkin.orthography import Alphabet, resolve_alphabet
-from wordkin.translation.carrying import cargo_of, learn_ordinary_words
+from wordkin.translation.carrying import cargo_of
+from wordkin.translation.training.renderings import learn_renderings
 from wordkin.translation.writing import learn_writing
 
 
@@ -17,7 +18,7 @@ def writing(*texts, language="toy"):
     [
         ["ᐊᒥᓲᒻᒪᑕ", "amisuummata", "Amisuummata"],
         ["ᐊᖠ", "a&i", "ałi", "alhi"],  # toy
-        ["( ᖅᑭ ) ᙮", "(qqi)."],
+        ["( ᖅᑭ ) − ᖅᑭ ᙮", "(qqi) - qqi."],
     ],
 )
 def test_all_ways_of_typing_are_one_input(spellings):
@@ -63,7 +64,7 @@ def test_syllabics_leave_names_in_latin_letters():
     ],
 )
 def test_what_must_be_carried_over(sentence, numbers, names):
-    assert cargo_of(sentence, {"minister", "ask"}) == (numbers, names)
+    assert cargo_of(sentence, {"minister": [], "ask": []})[:2] == (numbers, names)
 
 
 @pytest.mark.parametrize(
@@ -76,10 +77,16 @@ def test_what_must_be_carried_over(sentence, numbers, names):
     ],
 )
 def test_a_slip_is_repaired_or_flagged(draft, repaired, warnings):
-    cargo = cargo_of("toyka Toyson 1,500 12", set())
+    cargo = cargo_of("toyka Toyson 1,500 12", {})
     assert cargo.repaired(draft) == repaired
     assert len(cargo.warnings(repaired)) == warnings
 
 
-def test_words_that_people_copy_are_not_ordinary():
-    assert learn_ordinary_words([("Minister Toyson", "toyka toyson")] * 2) == {"minister"}
+def test_a_name_that_people_translate_is_looked_for_as_they_write_it():
+    renderings = learn_renderings(
+        ["Ask John Toyson", "john toyson"], ["zutami toyson", "zutamut toyson"]
+    )
+    assert renderings.keys() == {"john"}
+    cargo = cargo_of("We met John.", renderings)
+    assert cargo.warnings("toyka zutamik") == ()
+    assert cargo.warnings("toyka") == ("The name John seems to be missing.",)

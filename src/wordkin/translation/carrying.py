@@ -1,27 +1,28 @@
 """Numbers and names must reach the translation, or the reader must be told."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import regex
 from rapidfuzz import fuzz, process
 
-from wordkin.corpus.pairs import Pair
 from wordkin.translation.writing import WORD
+
+# The source's words that people translate, such as Minister, rather than copy. Each has the
+# beginnings of the words that usually stand for it, if any do.
+Renderings: TypeAlias = dict[str, list[str]]
 
 # A lone digit against a letter is a letter, as 3 is in Arapaho and 7 in Squamish.
 _NUMBER = regex.compile(r"\d+(?:[.,:]\d+)+|\d\d+|(?<![\p{L}\p{M}]['’]?)\d(?!['’]?\p{L})")
 _THOUSANDS = regex.compile(r",(?=\d{3}\b)")
-_FEWEST_SIGHTINGS = 2
 _NEAR_SPELLING = 75  # out of 100
 
 
 class Cargo(NamedTuple):
-    """What a sentence holds that is to be copied, not translated."""
+    """What a sentence holds that must not get lost."""
 
     numbers: list[str]
-    names: list[str]
+    names: list[str]  # to be copied
+    known_names: Renderings  # to be written as people write them
 
     def repaired(self, text: str) -> str:
         """Put right a miscopied number or name, where it is plain which one was meant."""
@@ -44,6 +45,11 @@ class Cargo(NamedTuple):
             *(f"The number {number} is missing." for number in lost),
             *(f"The number {number} is not in the original." for number in invented),
             *(f"The name {name} is missing." for name in self._lost_names(text)),
+            *(
+                f"The name {name} seems to be missing."
+                for name, stems in self.known_names.items()
+                if not any(_starts_a_word(stem, text) for stem in (name, *stems))
+            ),
         )
 
     def _number_faults(self, text: str) -> tuple[list[str], list[str]]:
@@ -51,38 +57,31 @@ class Cargo(NamedTuple):
         return _lacking(self.numbers, found), _lacking(found, self.numbers)
 
     def _lost_names(self, text: str) -> list[str]:
-        # A name may have taken an ending.
-        return [name for name in self.names if not regex.search(rf"(?i)\b{name}", text)]
+        return [name for name in self.names if not _starts_a_word(name, text)]
 
 
-def cargo_of(sentence: str, ordinary_words: Collection[str]) -> Cargo:
-    """A name is a word with a capital that neither the sentence's start nor custom explains."""
+def cargo_of(sentence: str, renderings: Renderings) -> Cargo:
+    """A name is a word with a capital that the start of the sentence does not explain."""
     words = [] if sentence.isupper() else WORD.findall(sentence)
-    names = [word for word in words[1:] if _is_name(word, ordinary_words)]
-    if words and _is_name(words[0], ordinary_words):
+    names = list(filter(_has_capital, words[1:]))
+    if words and _has_capital(words[0]):
         starts_full_name = bool(names) and f"{words[0]} {names[0]}" in sentence
         if starts_full_name or not words[0].istitle():
             names.insert(0, words[0])
-    return Cargo(_NUMBER.findall(sentence), list(dict.fromkeys(names)))
-
-
-def learn_ordinary_words(pairs: Iterable[Pair]) -> frozenset[str]:
-    """The source's words that people usually translate, such as Minister, rather than copy."""
-    seen: Counter[str] = Counter()
-    copied: Counter[str] = Counter()
-    for source, target in pairs:
-        words = set(WORD.findall(source.lower()))
-        seen.update(words)
-        copied.update(words.intersection(WORD.findall(target.lower())))
-    return frozenset(
-        word
-        for word, count in seen.items()
-        if count >= _FEWEST_SIGHTINGS and copied[word] < count / 2
+    return Cargo(
+        _NUMBER.findall(sentence),
+        [name for name in dict.fromkeys(names) if name.lower() not in renderings],
+        {name: stems for name in names if (stems := renderings.get(name.lower()))},
     )
 
 
-def _is_name(word: str, ordinary_words: Collection[str]) -> bool:
-    return len(word) > 1 and word[0].isupper() and word.lower() not in ordinary_words
+def _has_capital(word: str) -> bool:
+    return len(word) > 1 and word[0].isupper()
+
+
+def _starts_a_word(start: str, text: str) -> bool:
+    """A name may have taken an ending."""
+    return any(word.startswith(start.lower()) for word in WORD.findall(text.lower()))
 
 
 def _lacking(wanted: list[str], found: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from wordkin.corpus.pairs import Direction
-from wordkin.translation.carrying import Cargo, cargo_of
+from wordkin.translation.carrying import Cargo, Renderings, cargo_of
 from wordkin.translation.subwords import Splitting
 from wordkin.translation.writing import ScriptName, Writing
 
@@ -38,7 +38,7 @@ class Manifest(msgspec.Struct, frozen=True):
     direction: Direction
     source: Side
     target: Side
-    ordinary_words: frozenset[str]  # with a capital, these are still no names
+    renderings: Renderings
     piece_ratio: float  # the usual length of a translation, against that of its source
     letter_ratio: float
     piece_letters: float  # the usual length of the target's pieces
@@ -86,7 +86,7 @@ class Translator:
         texts = [side.writing.as_input(sentence) for sentence in roman]
         inputs = [
             _Input(
-                cargo_of(sentence, self.manifest.ordinary_words),
+                cargo_of(sentence, self.manifest.renderings),
                 len(text),
                 [*side.splitting.before, *pieces, *side.splitting.after],
             )

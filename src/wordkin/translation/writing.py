@@ -38,7 +38,7 @@ class Writing(Struct, frozen=True, dict=True):
 
     def as_input(self, text: str) -> str:
         """The same for all ways of typing a sentence."""
-        text = self.as_output(text)
+        text = self.as_output(text).replace("−", "-")  # the minus sign is often typed for a hyphen
         if self._script:
             # Syllabics have one spelling for sounds that roman letters have several for.
             text = self._script.to_roman(self._script.to_syllabics(text))

@@ -9,7 +9,6 @@ import torch
 from wordkin.corpus.pairs import Pair
 from wordkin.formats.languages import language_key
 from wordkin.segmentation import Segmentation
-from wordkin.translation.carrying import learn_ordinary_words
 from wordkin.translation.material import Material, sample
 from wordkin.translation.options import Options
 from wordkin.translation.restrictions import Learned
@@ -19,6 +18,7 @@ from wordkin.translation.training.batches import Corpus
 from wordkin.translation.training.learner import Learner
 from wordkin.translation.training.loop import Lesson
 from wordkin.translation.training.plan import Plan
+from wordkin.translation.training.renderings import learn_renderings
 from wordkin.translation.training.transformer import Transformer
 from wordkin.translation.training.vocabulary import (
     END,
@@ -136,15 +136,16 @@ class Preparation:
 
     def _manifest(self, splittings: list[Splitting], train: Corpus) -> Manifest:
         source, target = map(Side, self._writings, splittings)
-        roman = (
-            Pair(source.writing.to_roman(a), target.writing.to_roman(b)) for a, b in self._sample
-        )
+        roman = [
+            [each.to_roman(pair[side]) for pair in self._sample]
+            for side, each in enumerate(self._writings)
+        ]
         source_letters, target_letters = (sum(map(len, side)) for side in self._train)
         return Manifest(
             self._material.direction,
             source,
             target,
-            learn_ordinary_words(roman),
+            learn_renderings(*roman),
             piece_ratio=len(train.target.numbers) / len(train.source.numbers),
             letter_ratio=target_letters / source_letters,
             piece_letters=target_letters / len(train.target.numbers),
