@@ -31,9 +31,7 @@ class Folder:
 
     def stamp(self) -> object:
         """Something that changes whenever the dictionary, its index or the settings do."""
-        files = (self.settings_file, self.database, self.index)
-        found = [file.stat() for file in files if file.exists()]
-        return [(each.st_ino, each.st_size, each.st_mtime_ns) for each in found]
+        return stamp_of(self.settings_file, self.database, self.index)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -62,6 +60,11 @@ class Folder:
         if not (path := self.path / name).exists():
             path.touch(0o755)
             path.write_text(script, "utf-8")
+
+
+def stamp_of(*files: Path) -> object:
+    found = [file.stat() for file in files if file.exists()]
+    return [(each.st_ino, each.st_size, each.st_mtime_ns) for each in found]
 
 
 def launcher(platform: str, python: str) -> tuple[str, str]:

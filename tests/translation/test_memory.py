@@ -7,6 +7,7 @@ import pytest
 from wordkin import Project
 from wordkin.corpus.pairs import Direction, Pair
 from wordkin.errors import WordkinError
+from wordkin.translation.memory import Match
 
 IKU_ENG = Direction("iku", "eng")
 EN_IU = Direction("en", "iu")
@@ -44,7 +45,7 @@ def test_the_script_does_not_matter(memory, language, stored, asked):
     direction = Direction(language, "eng")
     memory.add([Pair(stored, "toy")], direction, "a")
     assert memory.exact([asked], direction) == ["toy"]
-    assert memory.near(asked, direction) == [(stored, "toy", 1)]
+    assert memory.near(asked, direction) == [Match(stored, "toy", 1)]
 
 
 def test_a_correction_wins_and_else_the_commonest(memory):
@@ -75,7 +76,7 @@ def test_a_corpus_is_replaced_and_removed_by_its_origin(memory, tmp_path):
     memory.add([Pair("a private toy", "taka")], EN_IU, "a")
     stamps.append(memory.stamp())
     assert memory.origins() == {"corrections": 1, "a": 1}
-    assert memory.near("tak", IKU_ENG) == [("taka", "a private toy", 0.75)]
+    assert memory.near("tak", IKU_ENG) == [Match("taka", "a private toy", 0.75)]
     assert memory.remove("a") == 1
     assert memory.pairs(IKU_ENG) == [("pi", "so")]
     assert len({*stamps, memory.stamp()}) == 4

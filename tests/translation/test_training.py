@@ -122,23 +122,30 @@ def test_training_goes_on_after_a_kill(train, share_right, caplog, monkeypatch):
     assert not list(project.folder.rglob("*.safetensors"))
 
 
-def test_two_processes_learn_what_one_does(trained, toy_corpus, share_right, tmp_path):
-    script = tmp_path / "train.py"
-    script.write_text(
-        "import wordkin.cli, wordkin.translation.training.plan as plan\n"
-        "plan.MOST_EPOCHS = 12\n"
-        "wordkin.cli.main()\n",
-        "utf-8",
-    )
-    launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2"]
-    launcher += ["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
-    command = ["translate", "train", *toy_corpus["train"], "--pair=toy-eng", "-p", trained.folder]
-    subprocess.run([*launcher, script, *command], check=True)
-    assert trained.translation.models() == ["toy-eng-2", "toy-eng-1"]
-    two, one = (trained.translation.card(model=name) for name in trained.translation.models())
+SAME_PLAN = """
+import wordkin.cli
+from wordkin.translation.training import job, plan
+
+plan.MOST_EPOCHS = 2
+job.Means = lambda *measured: plan.Means(1e15, workers=2, is_gpu=False)
+wordkin.cli.main()
+"""
+
+
+def test_two_processes_learn_what_one_does(train, toy_corpus, write, tmp_path, monkeypatch):
+    means = Means(1e15, workers=2, is_gpu=False)
+    monkeypatch.setattr("wordkin.translation.training.job.Means", lambda *measured: means)
+    translation = train(epochs=2, minutes=600).translation
+    command = [write(SAME_PLAN, "train.py"), "translate", "train", *toy_corpus["train"]]
+    command += ["--pair=toy-eng", "--minutes=600", "-p", tmp_path / "project"]
+    torchrun = ["-m", "torch.distributed.run", "--nproc-per-node=2", "--local-addr=127.0.0.1"]
+    torchrun += ["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0"]
+    subprocess.run([sys.executable, *torchrun, *command], check=True)
+    two, one = (translation.card(model=name) for name in translation.models())
     assert two.settings["hardware"].startswith("2 processes")
-    assert two.curve[-1]["loss"] == pytest.approx(one.curve[-1]["loss"], abs=0.05)
-    assert share_right(trained) > 0.9
+    assert two.settings["steps"] == one.settings["steps"]
+    assert two.curve[-1]["loss"] == pytest.approx(one.curve[-1]["loss"], abs=0.01)
+    assert two.curve[-1]["loss"] < two.curve[0]["loss"] - 1
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from itertools import count
 
 from wordkin.encoders.sentence import SentenceEncoder
-from wordkin.folder import Folder, Kept
+from wordkin.folder import Folder, Kept, stamp_of
 from wordkin.lexicon.store import Entries, Store, Version
 from wordkin.progress import silent
 from wordkin.search.index import Index
@@ -35,6 +35,7 @@ class CurrentSearcher:
         self._encoder = lru_cache(maxsize=1)(SentenceEncoder)
         self._kept = Kept(self._load, folder.stamp)
         self._last: tuple[Searcher, Entries] | None = None
+        self._index_stamp: object = None
 
     def get(self) -> Searcher:
         """The same object, for as long as the entries and the index stay the same."""
@@ -44,7 +45,8 @@ class CurrentSearcher:
         indexer = Indexer(self._folder.index, self._folder.settings())
         version = self._store.require_current()
         # Most changes to the database are decisions and translations, which leave the index good.
-        index = self._last[0].index if self._last else None
+        stamp = stamp_of(self._folder.index)
+        index = self._last[0].index if self._last and stamp == self._index_stamp else None
         if not index or index.recipe != indexer.recipe(version):
             index = indexer.saved(version)
         if not index:
@@ -60,6 +62,7 @@ class CurrentSearcher:
             return {key: edited.get(key, stored[key]) for key in ids if key in stored}
 
         self._last = Searcher(index, fetch, self._segment, self._encoder), edited
+        self._index_stamp = stamp
         return self._last[0]
 
     def _rebuild(self, indexer: Indexer) -> tuple[Version, Index]:
