@@ -110,3 +110,9 @@ def test_near_matches_among_many(memory):
         assert 0.9 < best.similarity < 1
     assert len(memory.near("toy 12", EN_IU, limit=5)) == 5
     assert memory.near("nothing like it", IKU_ENG) == memory.near("", IKU_ENG) == []
+
+
+def test_of_equally_common_translations_the_most_typical_is_given(memory):
+    translations = ["thank you.", "thank you, sir.", "thanks to you.", "the toy budget"]
+    memory.add([Pair("taka", each) for each in translations], IKU_ENG, "toys")
+    assert memory.exact(["taka"], IKU_ENG) == ["thank you."]

@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Lock
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from uuid import uuid4
 
 from msgspec import Struct
+from rapidfuzz import fuzz
 
 from wordkin.corpus.pairs import Direction, Pair
 from wordkin.corpus.sentences import fingerprint
@@ -22,8 +23,7 @@ from wordkin.translation.matches import NearIndex, matching_key
 CORRECTIONS = "corrections"  # the origin of the pairs that translators save
 
 _INSERT = "INSERT INTO pairs VALUES (NULL, ?, ?, ?, ?, ?)"
-
-T = TypeVar("T")
+_MOST_COMPARED = 100  # of one sentence's translations
 
 
 class Match(Struct, frozen=True, gc=False):
@@ -246,12 +246,20 @@ def _translations(
             votes[sentence][translation] += count
             spellings[sentence, translation][spelling] += count
     return {
-        each: _commonest(spellings[each, _commonest(votes[each])]) for each in votes
+        each: _usual({_commonest(spellings[each, key]): count for key, count in counts.items()})
+        for each, counts in votes.items()
     } | corrected
 
 
-def _commonest(counts: Counter[T]) -> T:
+def _commonest(counts: Counter[str]) -> str:
     return counts.most_common(1)[0][0]
+
+
+def _usual(counts: dict[str, int]) -> str:
+    """The commonest or, of several, the one most like the rest: a misaligned one is like none."""
+    most, compared = max(counts.values()), list(counts)[:_MOST_COMPARED]
+    tied = [text for text, count in counts.items() if count == most][:_MOST_COMPARED]
+    return max(tied, key=lambda text: sum(fuzz.ratio(text, other) for other in compared))
 
 
 def _create(connection: sqlite3.Connection, name: str, direction: Direction) -> int:
