@@ -5,7 +5,7 @@ import pytest
 from wordkin import Project
 from wordkin.corpus.pairs import Direction, Pair
 from wordkin.errors import WordkinError
-from wordkin.lexicon.entries import Entry, Sense
+from wordkin.lexicon.entries import Entry, Example, Sense
 from wordkin.orthography import Alphabet, Orthography
 from wordkin.reading.concordance import restricted_keys
 from wordkin.reading.results import TextFile
@@ -53,6 +53,13 @@ def test_sentences_with_a_restricted_word_can_be_left_out(project, write):
     secrets = [Entry(word, restricted=True) for word in ("Zózu", "susuma", "qi", "lupa")]
     hidden = restricted_keys([DRUM, *secrets, Entry("lupa", (Sense("lake"),))], ORTHOGRAPHY)
     assert len(found(project)) == 4
+    assert [each.text for each in found(project, hidden=hidden)] == ["katuq qimi lupa"]
+
+
+def test_a_restricted_example_is_left_out_of_other_entries_too(project, write):
+    project.texts.add(write("katuq, zozu pira.\nkatuq qimi lupa", "story.txt"))
+    sense = Sense("secret", examples=(Example("Katuq zozu pira"),), restricted=True)
+    hidden = restricted_keys([DRUM, Entry("lupa", (Sense("lake"), sense))], ORTHOGRAPHY)
     assert [each.text for each in found(project, hidden=hidden)] == ["katuq qimi lupa"]
 
 

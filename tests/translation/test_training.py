@@ -96,6 +96,17 @@ def test_restricted_words_are_kept_out_and_make_a_model_stale(make_project, trai
     assert not retrained.is_stale()
 
 
+@pytest.mark.parametrize("row", ["{phrase},secret,,private", "toyzz,secret,{sentence},private"])
+def test_restricted_phrases_and_examples_are_kept_out_too(row, make_project, train, toy_corpus):
+    sentence = toy_corpus["train"][0].read_text("utf-8").splitlines()[0]
+    row = row.format(sentence=sentence, phrase=" ".join(sentence.split()[:2]))
+    train(dev=toy_corpus["test"])
+    assert make_project(f"headword,definition,example,access\n{row}\n").translation.is_stale()
+    project = train()
+    assert not project.translation.is_stale()
+    assert project.memory.exact([sentence], Direction("toy", "eng")) == [None]
+
+
 def test_corrections_join_the_training(train, tmp_path):
     Project(tmp_path / "project").memory.save(
         Pair("toyzz zuta.", "It sees."), Direction("toy", "eng")

@@ -37,6 +37,29 @@ def test_a_persons_translation_comes_first(trained, unseen):
     assert translate(trained, unseen[0][0], memory=False)[0].origin == "machine"
 
 
+def test_where_peoples_translations_differ_the_model_chooses_and_says_so(trained, unseen):
+    differing = [unseen[1][0], "The toy budget.", "The toy budgets."]
+    trained.memory.add([Pair(unseen[0][0], each) for each in differing], TOY_ENG, "misaligned")
+    (line,) = translate(trained, unseen[0][0])
+    assert (line.translation, line.origin) == (unseen[1][0], "memory")
+    assert line.confidence < 1
+    assert "several different translations" in line.warnings[0]
+
+
+def test_an_address_is_copied(trained, unseen):
+    (line,) = translate(trained, f"{unseen[0][0]} toy@example.org")
+    assert line.translation == f"{unseen[1][0].capitalize()} toy@example.org"
+
+
+def test_a_file_is_overwritten_only_if_that_is_asked(trained, unseen, write):
+    files = write(unseen[0][0], "letter.txt"), write("Corrected.", "draft.txt")
+    with pytest.raises(WordkinError, match="exists already"):
+        trained.translation.translate_document(*files)
+    assert files[1].read_text("utf-8") == "Corrected."
+    trained.translation.translate_document(*files, overwrite=True)
+    assert files[1].read_text("utf-8") == unseen[1][0].capitalize()
+
+
 def test_empty_lines_and_long_paragraphs_are_kept_whole(trained, unseen):
     empty, stars, paragraph, run_on = translate(
         trained, "", "* 12 *", " ".join(unseen[0] * 14), "toyka " * 2000

@@ -1,7 +1,7 @@
 import pytest
 
 from wordkin.orthography import Alphabet, resolve_alphabet
-from wordkin.translation.carrying import cargo_of
+from wordkin.translation.carrying import cargo_of, learn_digit_letters
 from wordkin.translation.training.renderings import learn_renderings
 from wordkin.translation.writing import learn_writing
 
@@ -58,20 +58,22 @@ def test_syllabics_leave_names_in_latin_letters():
     [
         ("Ask the Minister about Toyson in 2004.", ["2004"], ["Toyson"]),
         ("Toya Toyson paid $1,500.50 at 10:30", ["1,500.50", "10:30"], ["Toya", "Toyson"]),
-        ("Toyka toy3ee 3toy toy'3 5 2006mi", ["5", "2006"], []),
+        ("Toyka toy3ee 3toy toy'3 3 5mg 2006mi", ["3", "5", "2006"], []),
         ("ALL IN CAPITALS", [], []),
         ("NTI agrees", [], ["NTI"]),
     ],
 )
 def test_what_must_be_carried_over(sentence, numbers, names):
-    assert cargo_of(sentence, {"minister": [], "ask": []})[:2] == (numbers, names)
+    assert cargo_of(sentence, {"minister": [], "ask": []}, "3")[:2] == (numbers, names)
 
 
 @pytest.mark.parametrize(
     ("draft", "repaired", "warnings"),
     [
         ("toyson has 1500 of 12", "toyson has 1500 of 12", 0),
-        ("toysen has 1,500 of 13", "Toyson has 1,500 of 12", 0),
+        ("toyson has 1,500 of 13", "toyson has 1,500 of 12", 0),
+        ("toyson has 1,500 of 4457", "toyson has 1,500 of 4457", 2),
+        ("toysen has 1,500 of 12", "toysen has 1,500 of 12", 1),
         ("toysonmut 15 and 13", "toysonmut 15 and 13", 4),  # which is which is not plain
         ("he has 1,500 of 12", "he has 1,500 of 12", 1),
     ],
@@ -90,3 +92,12 @@ def test_a_name_that_people_translate_is_looked_for_as_they_write_it():
     cargo = cargo_of("We met John.", renderings)
     assert cargo.warnings("toyka zutamik") == ()
     assert cargo.warnings("toyka") == ("The name John seems to be missing.",)
+
+
+def test_a_digit_inside_many_words_is_a_letter():
+    assert learn_digit_letters(["toy3ee 5mg"] * 200 + ["x2y"]) == "3"
+
+
+def test_a_persons_translation_keeps_its_names_in_latin_letters():
+    inuktitut = writing(language="iku")
+    assert inuktitut.in_script("Amisuummata Paul", "Ask Paul", "syllabics") == "ᐊᒥᓲᒻᒪᑕ Paul"

@@ -43,13 +43,17 @@ def read(
     """Cut a text's words into morphs, and gloss them from the dictionary."""
     from msgspec.structs import asdict
 
+    from wordkin.formats.documents import is_plain_text, open_document
     from wordkin.reading.display import NOT_SEGMENTED, write_page
 
     project = open_project(folder)
     reader = project.reader(include_restricted=include_restricted)
     if not reader.segmented:
         notice(NOT_SEGMENTED)
-    reading = reader.read(input_lines(file, encoding))
+    if is_plain_text(file):
+        reading = reader.read(input_lines(file, encoding))
+    else:
+        reading = reader.read(open_document(file, encoding).segments)
     if html:
         write_page(reading, project.about, html, has_restricted=include_restricted)
         notice(f"Wrote {html}.")

@@ -100,6 +100,7 @@ def run(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write a file of the same kind.")
     ] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file.")] = False,
     script: Annotated[
         str | None, typer.Option(help="roman or syllabics. By default, that of the training text.")
     ] = None,
@@ -112,12 +113,13 @@ def run(
     project: ProjectFolder = HERE,
 ) -> None:
     """Translate line for line. What no person has translated is a machine's draft."""
+    from wordkin.formats.documents import is_plain_text
+
     translation = _open(project).translation
     model = translation.name(pair, model)
-    suffix = file.suffix.lower()
     if output and file == STANDARD_INPUT:
         raise WordkinError("--output is for translating a file. Name one, or use > instead.")
-    if not output and suffix not in (".docx", ".srt"):
+    if not output and is_plain_text(file):
         matches = NEAR_MATCHES if as_json or sys.stdout.isatty() else 0
         blocks = translation.translate_blocks(
             input_blocks(file, encoding),
@@ -129,12 +131,19 @@ def run(
         )
         _report(_printed(line, as_json) for block in blocks for line in block)
         return
-    if not output and suffix == ".docx":
-        output = _free_name(file, model)
+    if not output and file.suffix.lower() == ".docx":
+        output = file.with_stem(f"{file.stem} (draft, {model})")
     with TemporaryDirectory() as folder:
         written = output or Path(folder, file.name)
         lines = translation.translate_document(
-            file, written, model=model, script=script, memory=memory, beam=beam, encoding=encoding
+            file,
+            written,
+            model=model,
+            script=script,
+            memory=memory,
+            beam=beam,
+            encoding=encoding,
+            overwrite=overwrite,
         )
         if not output and not as_json:
             sys.stdout.buffer.write(written.read_bytes())
@@ -252,14 +261,6 @@ def _report(lines: "Iterable[TranslatedLine]") -> None:
         for warning in line.warnings:
             notice(f"Check line {number}: {warning}")
     notice(f"From memory: {remembered:,}. Drafted: {drafts:,}. {DRAFT_NOTICE * bool(drafts)}")
-
-
-def _free_name(file: Path, model: str) -> Path:
-    """An earlier draft may have been corrected since."""
-    path = file.with_stem(f"{file.stem} (draft, {model})")
-    if path.exists():
-        raise WordkinError(f"{path} exists already. Move it away, or name a file with --output.")
-    return path
 
 
 def _curve_line(check: "Check") -> str:

@@ -25,10 +25,13 @@ class Passage(NamedTuple):
 
 
 def restricted_keys(entries: Iterable[Entry], orthography: Orthography) -> frozenset[str]:
-    """The words that the public must not see, given all entries, restricted ones too."""
+    """The words and examples that the public must not see, given all entries."""
 
     def keys(entry: Entry) -> Iterable[str]:
-        return map(orthography.spelling_key, (*_spellings(entry), *words_in_form_fields(entry)))
+        examples = (example.text for sense in entry.senses for example in sense.examples)
+        bare = (" ".join(orthography.words(text)) for text in examples)
+        texts = *_spellings(entry), *words_in_form_fields(entry), *filter(None, bare)
+        return map(orthography.spelling_key, texts)
 
     public: set[str] = set()
     restricted: set[str] = set()
@@ -87,7 +90,7 @@ class Concordance:
             return False
         text = " ".join(passage)
         words = [self._orthography.loose_key(word) for word in self._orthography.words(text)]
-        letters = self._orthography.loose_key(text)
+        letters = f"{self._orthography.loose_key(text)} {''.join(words)}"
         return not hidden.isdisjoint(words) or any(
             key in letters for key in hidden if len(key) >= SHORTEST_INNER_KEY
         )

@@ -1,9 +1,12 @@
 """Numbers and names must reach the translation, or the reader must be told."""
 
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 import regex
-from rapidfuzz import fuzz, process
+from rapidfuzz.distance import Levenshtein
 
 from wordkin.translation.writing import WORD
 
@@ -11,10 +14,9 @@ from wordkin.translation.writing import WORD
 # beginnings of the words that usually stand for it, if any do.
 Renderings: TypeAlias = dict[str, list[str]]
 
-# A lone digit against a letter is a letter, as 3 is in Arapaho and 7 in Squamish.
-_NUMBER = regex.compile(r"\d+(?:[.,:]\d+)+|\d\d+|(?<![\p{L}\p{M}]['’]?)\d(?!['’]?\p{L})")
 _THOUSANDS = regex.compile(r",(?=\d{3}\b)")
-_NEAR_SPELLING = 75  # out of 100
+_DIGIT_IN_WORD = regex.compile(r"(?<=\p{L})\d(?=\p{L})")
+_LETTERS_SHARE = 0.01  # of the sentences, which have a digit inside a word if it is a letter
 
 
 class Cargo(NamedTuple):
@@ -23,20 +25,13 @@ class Cargo(NamedTuple):
     numbers: list[str]
     names: list[str]  # to be copied
     known_names: Renderings  # to be written as people write them
+    number_pattern: regex.Pattern[str]
 
     def repaired(self, text: str) -> str:
-        """Put right a miscopied number or name, where it is plain which one was meant."""
+        """Put right a number with one digit amiss, where it is plain which one was meant."""
         lost, invented = self._number_faults(text)
-        if len(lost) == len(invented) == 1:
-            text = _NUMBER.sub(lambda found: lost[0] if found[0] in invented else found[0], text)
-        for name in self._lost_names(text):
-            others = {other.lower() for other in self.names}
-            words = [word for word in WORD.findall(text) if word.lower() not in others]
-            near = process.extractOne(
-                name, words, scorer=fuzz.ratio, processor=str.lower, score_cutoff=_NEAR_SPELLING
-            )
-            if near:
-                text = regex.sub(rf"\b{near[0]}\b", name, text, count=1)
+        if len(lost) == len(invented) == 1 and Levenshtein.distance(lost[0], invented[0]) == 1:
+            return self.number_pattern.sub(lambda n: lost[0] if n[0] in invented else n[0], text)
         return text
 
     def warnings(self, text: str) -> tuple[str, ...]:
@@ -53,14 +48,14 @@ class Cargo(NamedTuple):
         )
 
     def _number_faults(self, text: str) -> tuple[list[str], list[str]]:
-        found = _NUMBER.findall(text)
+        found = self.number_pattern.findall(text)
         return _lacking(self.numbers, found), _lacking(found, self.numbers)
 
     def _lost_names(self, text: str) -> list[str]:
         return [name for name in self.names if not _starts_a_word(name, text)]
 
 
-def cargo_of(sentence: str, renderings: Renderings) -> Cargo:
+def cargo_of(sentence: str, renderings: Renderings, digit_letters: str = "") -> Cargo:
     """A name is a word with a capital that the start of the sentence does not explain."""
     words = [] if sentence.isupper() else WORD.findall(sentence)
     names = list(filter(_has_capital, words[1:]))
@@ -69,10 +64,24 @@ def cargo_of(sentence: str, renderings: Renderings) -> Cargo:
         if starts_full_name or not words[0].istitle():
             names.insert(0, words[0])
     return Cargo(
-        _NUMBER.findall(sentence),
+        _number_pattern(digit_letters).findall(sentence),
         [name for name in dict.fromkeys(names) if name.lower() not in renderings],
         {name: stems for name in names if (stems := renderings.get(name.lower()))},
+        _number_pattern(digit_letters),
     )
+
+
+def learn_digit_letters(texts: Sequence[str]) -> str:
+    """Such as 3 in Arapaho, and 7 in Squamish."""
+    counts = Counter(digit for text in texts for digit in set(_DIGIT_IN_WORD.findall(text)))
+    return "".join(sorted(d for d, count in counts.items() if count > _LETTERS_SHARE * len(texts)))
+
+
+@cache
+def _number_pattern(digit_letters: str) -> regex.Pattern[str]:
+    """A digit that may be a letter is one only if it stands alone, against another letter."""
+    apart = r"(?<![\p{L}\p{M}]['’]?)\d(?!['’]?\p{L})"
+    return regex.compile(rf"\d+(?:[.,:]\d+)+|\d\d+|[^\D{digit_letters}]|{apart}")
 
 
 def _has_capital(word: str) -> bool:

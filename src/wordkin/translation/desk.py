@@ -16,12 +16,12 @@ from wordkin.formats.languages import language_key, language_keys
 from wordkin.formats.parallel import write_tmx
 from wordkin.lexicon.entries import About
 from wordkin.models.folders import Card
-from wordkin.orthography import transliterate
 from wordkin.orthography.profiles import profiled_alphabet, profiles
 from wordkin.progress import Progress, silent
 from wordkin.translation.memory import Memory
 from wordkin.translation.results import TranslatedLine, needs_translating
 from wordkin.translation.service import Translation, save_translated
+from wordkin.translation.writing import ScriptName, Writing
 
 LINES_AT_A_TIME = 50
 _NAMES = {"en": "English", "fr": "French", "es": "Spanish", "pt": "Portuguese", "da": "Danish"}
@@ -95,10 +95,17 @@ class Desk:
 
     def current(self, lines: Sequence[TranslatedLine], way: Way) -> list[TranslatedLine]:
         """With people's translations in place of drafts, wherever the memory now has them."""
-        found = self._memory.exact([line.source for line in lines], way.direction)
+        found = self._memory.candidates([line.source for line in lines], way.direction)
+        writing = Writing(profiled_alphabet(way.direction.target))
+        script: ScriptName | None = "syllabics" if way.in_syllabics else None
+
+        def remembered(line: TranslatedLine, texts: list[str]) -> TranslatedLine:
+            written = [writing.in_script(text, line.source, script) for text in texts]
+            return TranslatedLine.remembered(line.source, written, line.translation)
+
         return [
-            TranslatedLine(line.source, _written(text, way), "memory", 1) if text else line
-            for line, text in zip(lines, found, strict=True)
+            remembered(line, texts) if texts else line
+            for line, texts in zip(lines, found, strict=True)
         ]
 
     def with_matches(self, lines: Sequence[TranslatedLine], way: Way) -> list[TranslatedLine]:
@@ -115,8 +122,8 @@ class Desk:
     ) -> None:
         save_translated(original, self.current(lines, way), path, self._about().terms)
 
-    def has_drafts(self, lines: Sequence[TranslatedLine], way: Way) -> bool:
-        return any(line.is_draft for line in self.current(lines, way))
+    def is_finished(self, lines: Sequence[TranslatedLine], way: Way) -> bool:
+        return all(line.origin == "memory" for line in filter(has_words, self.current(lines, way)))
 
     def write_tmx(self, lines: Sequence[TranslatedLine] | None, way: Way, path: Path) -> None:
         """People's translations of these lines, or else all their corrections. Never a draft."""
@@ -130,10 +137,6 @@ class Desk:
 
 def has_words(line: TranslatedLine) -> bool:
     return needs_translating(line.source)
-
-
-def _written(text: str, way: Way) -> str:
-    return transliterate(text, way.direction.target, "syllabics") if way.in_syllabics else text
 
 
 def _is_usable(direction: Direction) -> bool:

@@ -1,5 +1,6 @@
 """Lines to translations: people's where the memory has them, and drafts for the rest."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from statistics import fmean
@@ -8,9 +9,11 @@ from typing import NamedTuple
 from wordkin.corpus.cleaning import LEADER
 from wordkin.corpus.sentences import split_sentences
 from wordkin.translation.memory import Memory
-from wordkin.translation.results import TranslatedLine, needs_translating
+from wordkin.translation.results import ADDRESS, TranslatedLine, needs_translating
 from wordkin.translation.translator import BEAM, Translator
 from wordkin.translation.writing import ScriptName
+
+_COPIED = re.compile(f"{LEADER.pattern}|{ADDRESS.pattern}")
 
 
 class LineTranslator(NamedTuple):
@@ -20,22 +23,25 @@ class LineTranslator(NamedTuple):
     beam: int = BEAM
 
     def translate(self, lines: Sequence[str]) -> list[TranslatedLine]:
-        done = self._remembered(lines)
-        parts = {line: [line] if line in done else _parts(line) for line in lines}
+        known = self._candidates(lines)
+        parts = {line: [line] if line in known else _parts(line) for line in lines}
         sentences = dict.fromkeys(each for split in parts.values() for each in split)
-        done |= self._remembered(each for each in sentences if each not in parts)
-        done |= self._drafted([each for each in sentences if each not in done])
+        known |= self._candidates(each for each in sentences if each not in parts)
+        done = self._drafted([each for each in sentences if len(known.get(each, ())) != 1])
+        for each, candidates in known.items():
+            draft = done[each].translation if each in done else ""
+            done[each] = TranslatedLine.remembered(each, candidates, draft)
         return [_joined(line, [done[each] for each in parts[line]]) for line in lines]
 
-    def _remembered(self, texts: Iterable[str]) -> dict[str, TranslatedLine]:
+    def _candidates(self, texts: Iterable[str]) -> dict[str, list[str]]:
         if self.memory is None:
             return {}
         manifest, asked = self.translator.manifest, list(texts)
-        write = manifest.target.writing.in_script
+        found = self.memory.candidates(asked, manifest.direction)
         return {
-            text: TranslatedLine(text, " ".join(write(found, self.script).split()), "memory", 1)
-            for text, found in zip(asked, self.memory.exact(asked, manifest.direction), strict=True)
-            if found
+            text: [manifest.target.writing.in_script(each, text, self.script) for each in written]
+            for text, written in zip(asked, found, strict=True)
+            if written
         }
 
     def _drafted(self, sentences: list[str]) -> dict[str, TranslatedLine]:
@@ -49,10 +55,10 @@ class LineTranslator(NamedTuple):
 
 
 def _parts(line: str) -> list[str]:
-    """Its sentences, and apart from them any row of dots, which no model is trained on."""
+    """Its sentences, and apart from them what is copied as it stands."""
     parts = []
-    for text, dots in zip_longest(LEADER.split(line), LEADER.findall(line)):
-        parts += split_sentences(text) + ([dots] if dots else [])
+    for text, copied in zip_longest(_COPIED.split(line), _COPIED.findall(line)):
+        parts += split_sentences(text) + ([copied] if copied else [])
     return parts
 
 

@@ -18,7 +18,7 @@ from wordkin.models.folders import Source
 from wordkin.orthography import Alphabet, resolve_alphabet
 from wordkin.segmentation.spelling import Spelling
 from wordkin.translation.memory import CORRECTIONS, Memory
-from wordkin.translation.restrictions import dictionary_pairs, without_restricted
+from wordkin.translation.restrictions import Withheld, dictionary_pairs
 from wordkin.translation.writing import WORD
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ class Files(NamedTuple):
 
 
 class Material:
-    """Pairs with a restricted word are kept out, even where a file has them."""
+    """Pairs with a restricted word or example are kept out, even where a file has them."""
 
     def __init__(
         self,
@@ -54,13 +54,14 @@ class Material:
         self.dropped: Counter[str] = Counter()
         self.unused = 0
         self.corpora: dict[str, list[Pair]] = {}  # what the files add to the memory
-        self._dictionary, self._encoding = dictionary, files.encoding
+        self._encoding = files.encoding
 
         given = read_pairs(files.pairs, direction, files.encoding) if files.pairs else []
         remembered = memory.pairs(direction, corrections_only=bool(files.pairs))
         entries = dictionary_pairs(dictionary, self.own_side) if with_dictionary else []
         self.alphabets = self._alphabets(alphabet, given or remembered or entries)
         self.spelling = Spelling(self.alphabets[self.own_side], "")
+        self._withheld = Withheld(dictionary, self.spelling)
 
         sentences = self._take_files(given, files.pairs, "pairs")
         sentences += self._take(remembered, CORRECTIONS if files.pairs else "memory", "pairs")
@@ -82,16 +83,16 @@ class Material:
         return alphabets
 
     def _take_files(self, pairs: list[Pair], paths: Sequence[Path], role: str) -> list[Pair]:
-        name = " and ".join(f"{path.resolve().parent.name}/{path.name}" for path in paths)
-        if kept := self._take(pairs, name, role):
+        if kept := self._take(pairs, " and ".join(path.name for path in paths), role):
+            origin = " and ".join(str(path.resolve()) for path in paths)
             # The memory counts repeats, to give the commonest translation.
             sound = set(kept)
-            self.corpora[name] = kept + [pair for pair in _repeats(pairs) if pair in sound]
+            self.corpora[origin] = kept + [pair for pair in _repeats(pairs) if pair in sound]
         return kept
 
     def _take(self, pairs: Iterable[Pair], name: str, role: str) -> list[Pair]:
         cleaned, dropped = clean(pairs)
-        kept = without_restricted(cleaned, self.own_side, self._dictionary, self.spelling)
+        kept = self._withheld.kept_out_of(cleaned, self.own_side)
         self.dropped += Counter(dropped, **{"with a restricted word": len(cleaned) - len(kept)})
         if kept:
             self.sources.append(Source(name, role, len(kept)))
@@ -121,7 +122,7 @@ class Material:
     def _read_text(self, path: Path) -> list[str]:
         lines = read_text(path, self._encoding).splitlines()
         pairs = [Pair(each, each) for line in lines for each in split_sentences(line)]
-        kept = without_restricted(pairs, self.own_side, self._dictionary, self.spelling)
+        kept = self._withheld.kept_out_of(pairs, self.own_side)
         self.sources.append(Source(path.name, "sentences of plain text", len(kept)))
         return [pair.source for pair in kept]
 

@@ -101,12 +101,16 @@ class Memory:
         return sizes[origin]
 
     def exact(self, sentences: Sequence[str], direction: Direction) -> list[str | None]:
-        """Each sentence's translation, if it has one: a correction, or else the commonest."""
+        """Each sentence's translation, if it has one: the first of its `candidates`."""
+        return [next(iter(found), None) for found in self.candidates(sentences, direction)]
+
+    def candidates(self, sentences: Sequence[str], direction: Direction) -> list[list[str]]:
+        """Each sentence's correction, or its commonest translations, the most typical first."""
         key = matching_key(language_keys(direction).source)
         prints = [fingerprint(key(sentence)) for sentence in sentences]
         with self._reading() as connection:
             found = _translations(connection, prints, direction)
-        return [found.get(each) for each in prints]
+        return [found.get(each, []) for each in prints]
 
     def near(self, sentence: str, direction: Direction, limit: int = 3) -> list[Match]:
         """The most similar sentences that have a translation, the nearest first."""
@@ -227,9 +231,9 @@ def _pairs(connection: sqlite3.Connection, origin: _Origin, direction: Direction
 
 def _translations(
     connection: sqlite3.Connection, prints: list[int], direction: Direction
-) -> dict[int, str]:
-    """The best translation of each of these sentences that has any."""
-    corrected: dict[int, str] = {}
+) -> dict[int, list[str]]:
+    """The best translations of each of these sentences that has any."""
+    corrected: dict[int, list[str]] = {}
     votes: dict[int, Counter[int]] = defaultdict(Counter)
     spellings: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
     for origin in _serving(connection, direction):
@@ -242,7 +246,7 @@ def _translations(
         )
         for sentence, translation, spelling, count in rows:
             if origin.name == CORRECTIONS:
-                corrected.setdefault(sentence, spelling)
+                corrected.setdefault(sentence, [spelling])
             votes[sentence][translation] += count
             spellings[sentence, translation][spelling] += count
     return {
@@ -255,11 +259,11 @@ def _commonest(counts: Counter[str]) -> str:
     return counts.most_common(1)[0][0]
 
 
-def _usual(counts: dict[str, int]) -> str:
-    """The commonest or, of several, the one most like the rest: a misaligned one is like none."""
+def _usual(counts: dict[str, int]) -> list[str]:
+    """The commonest, those most like the rest first: a misaligned one is like none."""
     most, compared = max(counts.values()), list(counts)[:_MOST_COMPARED]
     tied = [text for text, count in counts.items() if count == most][:_MOST_COMPARED]
-    return max(tied, key=lambda text: sum(fuzz.ratio(text, other) for other in compared))
+    return sorted(tied, key=lambda text: -sum(fuzz.ratio(text, other) for other in compared))
 
 
 def _create(connection: sqlite3.Connection, name: str, direction: Direction) -> int:

@@ -1,6 +1,9 @@
-"""Keeping restricted words out of a translator, and knowing later what it learned."""
+"""Keeping restricted words and examples out of a translator, and knowing later what it learned."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -10,41 +13,71 @@ from numpy.typing import NDArray
 from wordkin.corpus.pairs import Pair
 from wordkin.corpus.sentences import fingerprint
 from wordkin.lexicon.entries import Dictionary, Entry
-from wordkin.segmentation.headwords import headword_keys
 from wordkin.segmentation.spelling import Spelling
 
 Prints: TypeAlias = NDArray[np.int64]
+Phrase: TypeAlias = tuple[int, ...]  # the fingerprints of its words
 
 _FILE = "learned.npz"
+_SENTENCE_END = 0
 
 
 def dictionary_pairs(dictionary: Dictionary, own_side: int) -> list[Pair]:
     """The public headwords with their definitions, and their examples with theirs."""
-    pairs = _pairs(filter(None, map(Entry.public, dictionary.entries)))
-    return [pair.reversed() for pair in pairs] if own_side else pairs
+    pairs = []
+    for entry in filter(None, map(Entry.public, dictionary.entries)):
+        for sense in entry.senses:
+            pairs.append(Pair(entry.headword, sense.definition))
+            pairs += [Pair(example.text, example.translation) for example in sense.examples]
+    return [pair.reversed() if own_side else pair for pair in pairs if pair.target]
 
 
-def without_restricted(
-    pairs: list[Pair], own_side: int, dictionary: Dictionary, spelling: Spelling
-) -> list[Pair]:
-    _, restricted = headword_keys(dictionary, spelling)
-    if not restricted:
-        return pairs
-    return [pair for pair in pairs if restricted.isdisjoint(spelling.keys(pair[own_side]))]
+class Withheld:
+    """The headwords, forms and examples that only restricted entries and senses have."""
+
+    def __init__(self, dictionary: Dictionary, spelling: Spelling) -> None:
+        self._words_of = _Words(spelling)
+        self._by_first_word: dict[int, set[Phrase]] = defaultdict(set)
+        partly = [entry for entry in dictionary.entries if not entry.is_all_public]
+        public: set[Phrase] = set()
+        for shown in filter(None, map(Entry.public, dictionary.entries if partly else ())):
+            public.update(map(self._words_of, _texts(shown)))
+            public.update((word,) for word in self._words_of(shown.headword))
+        for text in chain.from_iterable(map(_texts, partly)):
+            if (phrase := self._words_of(text)) and phrase not in public:
+                self._by_first_word[phrase[0]].add(phrase)
+
+    def kept_out_of(self, pairs: list[Pair], own_side: int) -> list[Pair]:
+        if not self._by_first_word:
+            return pairs
+        return [pair for pair in pairs if not self._occurs(self._words_of(pair[own_side]))]
+
+    def is_in(self, learned: "Learned") -> bool:
+        words = learned.words[learned.text]
+        starts = np.flatnonzero(np.isin(words, list(self._by_first_word)))
+        return any(self._starts(words, int(at)) for at in starts)
+
+    def _occurs(self, words: Phrase) -> bool:
+        return any(self._starts(words, at) for at in range(len(words)))
+
+    def _starts(self, words: Phrase | Prints, at: int) -> bool:
+        phrases = self._by_first_word.get(int(words[at]), ())
+        return any(tuple(words[at : at + len(phrase)]) == phrase for phrase in phrases)
 
 
 class Learned(NamedTuple):
     """Fingerprints of a model's training text, kept beside it."""
 
-    inputs: Prints  # the sources, as the model saw them
-    texts: Prints  # the sentences in the dictionary's language
-    words: Prints  # and their words
+    inputs: Prints  # of the sources, as the model saw them
+    words: Prints  # the distinct ones in the dictionary's language
+    text: NDArray[np.int32]  # that side's sentences, as places in `words`
 
     @classmethod
-    def of(cls, inputs: Iterable[str], texts: list[str], spelling: Spelling) -> "Learned":
-        tokens = {token for text in texts for token in text.split()}
-        words = set(spelling.keys("\n".join(tokens)))
-        return cls(_prints(inputs), _prints(texts), _prints(words))
+    def of(cls, inputs: Iterable[str], texts: Sequence[str], spelling: Spelling) -> "Learned":
+        sentences = ((*words, _SENTENCE_END) for words in map(_Words(spelling), texts))
+        running = np.fromiter(chain.from_iterable(sentences), np.int64)
+        words, text = np.unique(running, return_inverse=True)
+        return cls(_prints(inputs), words, text.astype(np.int32))
 
     @classmethod
     def load(cls, folder: Path) -> "Learned":
@@ -55,28 +88,21 @@ class Learned(NamedTuple):
         np.savez(folder / _FILE, **self._asdict())
 
     def count_seen(self, inputs: Iterable[str]) -> int:
-        return _count(inputs, self.inputs)
-
-    def has_restricted(self, dictionary: Dictionary, spelling: Spelling) -> bool:
-        """Whether it holds a headword or an example that the public may no longer see."""
-        _, words = headword_keys(dictionary, spelling)
-        public = {pair.source for pair in dictionary_pairs(dictionary, 0)}
-        texts = {pair.source for pair in _pairs(dictionary.entries)} - public
-        return bool(_count(words, self.words) or _count(texts, self.texts))
+        return int(np.isin(_prints(inputs), self.inputs).sum())
 
 
-def _pairs(entries: Iterable[Entry]) -> list[Pair]:
-    pairs = []
-    for entry in entries:
-        for sense in entry.senses:
-            pairs.append(Pair(entry.headword, sense.definition))
-            pairs += [Pair(example.text, example.translation) for example in sense.examples]
-    return [pair for pair in pairs if pair.target]
+class _Words:
+    def __init__(self, spelling: Spelling) -> None:
+        self._of_token = cache(lambda token: tuple(map(fingerprint, spelling.keys(token))))
+
+    def __call__(self, text: str) -> Phrase:
+        return tuple(chain.from_iterable(map(self._of_token, text.split())))
+
+
+def _texts(entry: Entry) -> Iterator[str]:
+    yield from (entry.headword, *entry.forms)
+    yield from (example.text for sense in entry.senses for example in sense.examples)
 
 
 def _prints(keys: Iterable[str]) -> Prints:
     return np.fromiter(map(fingerprint, keys), np.int64)
-
-
-def _count(keys: Iterable[str], among: Prints) -> int:
-    return int(np.isin(_prints(keys), among).sum())

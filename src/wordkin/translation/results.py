@@ -1,11 +1,15 @@
 """What the translator answers. These types are also the JSON format."""
 
+import re
+from statistics import fmean
 from typing import Literal
 
 from msgspec import Struct
+from rapidfuzz import fuzz
 
 from wordkin.translation.memory import Match
 
+ADDRESS = re.compile(r"(?<!\S)(?:https?://|www\.|[^\s@]+@[\w-]+\.\w)\S*")  # web or mail
 DRAFT_NOTICE = "Machine draft: a speaker must check it before anyone relies on it."
 
 
@@ -13,9 +17,18 @@ class TranslatedLine(Struct, frozen=True, gc=False):
     source: str
     translation: str
     origin: Literal["memory", "machine"]  # memory only if people translated all of it
-    confidence: float  # 1 from memory; for a draft, how much of it is likely to be right
+    confidence: float  # 1 where people agree; for a draft, how much of it is likely to be right
     warnings: tuple[str, ...] = ()  # a number or name that was lost, and the like
     matches: tuple[Match, ...] = ()  # similar sentences that people have translated
+
+    @classmethod
+    def remembered(cls, source: str, candidates: list[str], draft: str = "") -> "TranslatedLine":
+        """Where people's translations differ, one may be misaligned, so a draft helps to choose."""
+        chosen = max(candidates, key=lambda text: fuzz.ratio(text.lower(), draft.lower()))
+        agreement = fmean(fuzz.ratio(chosen, other) for other in candidates) / 100
+        doubt = "The memory has several different translations of this. Check it."
+        warnings = (doubt,) if len(candidates) > 1 else ()
+        return cls(source, " ".join(chosen.split()), "memory", round(agreement, 2), warnings)
 
     @property
     def is_draft(self) -> bool:
@@ -34,5 +47,5 @@ class Check(Struct, frozen=True):
 
 
 def needs_translating(text: str) -> bool:
-    """A page number or a row of stars is the same in every language."""
-    return any(map(str.isalpha, text))
+    """A page number, an address or a row of stars is the same in every language."""
+    return any(map(str.isalpha, ADDRESS.sub("", text)))

@@ -176,11 +176,16 @@ class Translation:
         memory: bool = True,
         beam: int = BEAM,
         encoding: str = "",
+        overwrite: bool = False,
     ) -> list[TranslatedLine]:
         """Write a text, SRT or Word file's translation, with its structure kept."""
         from wordkin.formats.documents import open_document
 
         document = open_document(Path(file), encoding)
+        if Path(output).exists() and not overwrite:  # an earlier draft may have been corrected
+            raise WordkinError(
+                f"{output} exists already. Name another file with --output, or add --overwrite."
+            )
         lines = list(
             self.translate_lines(
                 document.segments, pair, model, script=script, memory=memory, beam=beam
@@ -196,11 +201,12 @@ class Translation:
             return False
         from wordkin.segmentation.spelling import Spelling
         from wordkin.translation.material import own_side
+        from wordkin.translation.restrictions import Withheld
 
         manifest = self.translator(pair, model).manifest
         side = (manifest.source, manifest.target)[own_side(manifest.direction, dictionary.about)]
-        spelling = Spelling(side.writing.alphabet, "")
-        return self._learned(pair, model).has_restricted(dictionary, spelling)
+        withheld = Withheld(dictionary, Spelling(side.writing.alphabet, ""))
+        return withheld.is_in(self._learned(pair, model))
 
     def count_seen(self, sentences: Iterable[str], pair: str = "", model: str = "") -> int:
         """How many of these sentences it was trained on."""

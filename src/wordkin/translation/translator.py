@@ -39,6 +39,7 @@ class Manifest(msgspec.Struct, frozen=True):
     source: Side
     target: Side
     renderings: Renderings
+    digit_letters: str
     piece_ratio: float  # the usual length of a translation, against that of its source
     letter_ratio: float
     piece_letters: float  # the usual length of the target's pieces
@@ -86,7 +87,7 @@ class Translator:
         texts = [side.writing.as_input(sentence) for sentence in roman]
         inputs = [
             _Input(
-                cargo_of(sentence, self.manifest.renderings),
+                cargo_of(sentence, self.manifest.renderings, self.manifest.digit_letters),
                 len(text),
                 [*side.splitting.before, *pieces, *side.splitting.after],
             )

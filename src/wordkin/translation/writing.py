@@ -62,11 +62,12 @@ class Writing(Struct, frozen=True, dict=True):
             return text
         return " ".join(_OPENING.sub(_capital, sentence) for sentence in split_sentences(text))
 
-    def in_script(self, text: str, script: ScriptName | None) -> str:
+    def in_script(self, text: str, source: str, script: ScriptName | None) -> str:
         """A person's translation, changed only if a script was asked for."""
-        if script is None:
-            return text
-        return self._to_syllabics(text) if script == "syllabics" else self.to_roman(text)
+        if script == "syllabics":
+            words = set(WORD.findall(source)) & set(WORD.findall(text))
+            return self.for_people(text, [word for word in words if word[0].isupper()], script)
+        return self.to_roman(text) if script else text
 
     def _to_syllabics(self, text: str) -> str:
         return self._script.to_syllabics(text) if self._script else text

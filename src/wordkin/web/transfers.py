@@ -14,6 +14,7 @@ from fastapi import HTTPException, Response, UploadFile
 from wordkin.errors import WordkinError
 
 UPLOADS_KEPT = 10
+LONGEST_NAME = 200  # bytes
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 
 
@@ -28,6 +29,8 @@ class Uploads:
         names = [_safe(PureWindowsPath(file.filename or "").name) for file in files]
         if not names or not all(names):
             raise WordkinError("Choose a file first.")
+        if any(len(name.encode()) > LONGEST_NAME for name in names):
+            raise WordkinError("That file's name is too long. Give it a shorter one.")
         if len({name.casefold() for name in names}) < len(names):
             raise WordkinError("Two of these files have the same name. Rename one.")
         key = token_hex(8)

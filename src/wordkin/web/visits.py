@@ -131,7 +131,7 @@ def within_limit(text: str) -> str:
             f"A text may have at most {LONGEST_TEXT:,} characters here, and this one has "
             f"{len(text):,}. Take it a part at a time."
         )
-    return text
+    return text.encode(errors="replace").decode()  # JSON can hold half of a character
 
 
 async def _visit(request: Request) -> Visit:

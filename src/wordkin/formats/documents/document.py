@@ -67,9 +67,13 @@ def open_document(path: Path, encoding: str = "") -> Document:
         case ".txt":
             return Document(path, Lines(path, encoding))
     raise WordkinError(
-        f"wordkin cannot translate a {path.suffix} file such as {path.name}. Save it as a Word "
+        f"wordkin cannot read a {path.suffix} document such as {path.name}. Save it as a Word "
         "file (.docx), as plain text (.txt) or, if it is subtitles, as .srt."
     )
+
+
+def is_plain_text(path: Path) -> bool:
+    return _kind(path) == ".txt"
 
 
 def _kind(path: Path) -> str:

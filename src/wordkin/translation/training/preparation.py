@@ -9,6 +9,7 @@ import torch
 from wordkin.corpus.pairs import Pair
 from wordkin.formats.languages import language_key
 from wordkin.segmentation import Segmentation
+from wordkin.translation.carrying import learn_digit_letters
 from wordkin.translation.material import Material, sample
 from wordkin.translation.options import Options
 from wordkin.translation.restrictions import Learned
@@ -146,6 +147,7 @@ class Preparation:
             source,
             target,
             learn_renderings(*roman),
+            learn_digit_letters(roman[0] + roman[1]),
             piece_ratio=len(train.target.numbers) / len(train.source.numbers),
             letter_ratio=target_letters / source_letters,
             piece_letters=target_letters / len(train.target.numbers),

@@ -110,7 +110,7 @@ def translated_document(visit: Editor, key: str) -> Response:
         visit.project.desk.write_document(document, lines, way, path)
 
     # Text and subtitles have no other place to say so.
-    mark = "draft, " if visit.project.desk.has_drafts(lines, way) else ""
+    mark = "" if visit.project.desk.is_finished(lines, way) else "draft, "
     name = f"{document.path.stem} ({mark}{way.direction.target})"
     return download(name, document.path.suffix, write)
 
