@@ -32,7 +32,7 @@ app = typer.Typer(help="Train a translator, and draft translations.", no_args_is
 
 PairOption = Annotated[str, typer.Option(help="From and to which language, as in iku-eng.")]
 Model = Annotated[str, typer.Option(help="A name from `translate list`. By default, the newest.")]
-Pairs = "Two aligned files, or one table, TMX or XLIFF file."
+PAIR_FILES = "Two aligned files, or one table, TMX or XLIFF file."
 NEAR_MATCHES = 3
 CURVE_WIDTH = 30
 
@@ -41,7 +41,7 @@ CURVE_WIDTH = 30
 def train(
     pair: PairOption,
     files: Annotated[
-        list[Path] | None, typer.Argument(help=f"{Pairs} With none, the memory is used.")
+        list[Path] | None, typer.Argument(help=f"{PAIR_FILES} With none, the memory is used.")
     ] = None,
     dev: Annotated[
         tuple[Path, Path] | None,
@@ -194,7 +194,7 @@ def show_memory(
 
 
 def evaluate_translator(
-    files: Annotated[list[Path], typer.Argument(help=Pairs)],
+    files: Annotated[list[Path], typer.Argument(help=PAIR_FILES)],
     pair: PairOption = "",
     model: Model = "",
     against: Annotated[str, typer.Option(help="Another model, to test the difference.")] = "",
