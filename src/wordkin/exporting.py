@@ -1,5 +1,8 @@
 """Giving the dictionary back, as a file of entries or of word vectors."""
 
+import re
+import zipfile
+import zlib
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -19,6 +22,12 @@ from wordkin.search.index import Index
 VECTOR_SUFFIXES = (".vec", ".w2v", ".txt", ".bin")
 LIFT_SUFFIXES = (".lift", ".zip")
 
+# How each kind of export starts: a table, LIFT, JSON and vectors.
+_EXPORT = re.compile(
+    rb'[^\n]*definition_language|<[^\n]*\n<lift producer="wordkin"|\{\s*"about":|\d+ \d+\n'
+)
+_START_BYTES = 200_000
+
 
 class ExportReport(Struct, frozen=True):
     entries: int
@@ -37,6 +46,8 @@ def export_entries(
             f"The dictionary was imported from {path.name}, and this export would take its "
             "restricted words out. Choose another name, or add --include-restricted."
         )
+    if not is_source:
+        _refuse_to_replace_others_file(path)
     pairs = [(entry, entry if include_restricted else entry.public()) for entry in whole.entries]
     written = tuple(part for _, part in pairs if part)
     write_dictionary(Dictionary(whole.about, written), path, audio_folder)
@@ -57,6 +68,7 @@ def dated(entries: Entries, filed: Entries, path: Path) -> Entries:
 
 def export_vectors(index: Index, entries: Entries, terms: str, path: Path) -> ExportReport:
     """One vector for each public entry: the mean of its public senses'."""
+    _refuse_to_replace_others_file(path)
     positions, starts = np.unique(index.sense_entries[index.public_senses], return_index=True)
     vectors = normalised(np.add.reduceat(index.meanings.sense_vectors(index.public_senses), starts))
     headwords = [entries[entry_id].headword for entry_id in map(int, index.entry_ids[positions])]
@@ -66,3 +78,24 @@ def export_vectors(index: Index, entries: Entries, terms: str, path: Path) -> Ex
             scratch.write_text(terms + "\n", "utf-8")
     public = int(index.public_entries.sum())
     return ExportReport(len(headwords), len(entries) - public, undefined=public - len(headwords))
+
+
+def _refuse_to_replace_others_file(path: Path) -> None:
+    """An earlier export may be replaced, so that a script can run twice."""
+    if path.is_file() and path.stat().st_size and not _EXPORT.match(_start_of(path)):
+        raise WordkinError(
+            f"{path} is there already, and is not an export from wordkin. Choose another name, or "
+            "first delete that file."
+        )
+
+
+def _start_of(path: Path) -> bytes:
+    """Of a workbook, that of its texts; of another zip, that of its first file."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            names = [name for name in archive.namelist() if name.endswith("sharedStrings.xml")]
+            with archive.open((names or archive.namelist())[0]) as member:
+                return member.read(_START_BYTES).replace(b"?>\n<sst", b"")
+    except (zipfile.BadZipFile, zlib.error, LookupError, RuntimeError, EOFError):
+        with path.open("rb") as file:
+            return file.read(_START_BYTES)

@@ -9,7 +9,8 @@ from pathlib import Path
 from threading import Lock
 from typing import Generic, TypeVar
 
-from wordkin.files import remove_leftovers
+from wordkin.files import remove_leftovers, replacing, writing_to
+from wordkin.lexicon.database import Database
 from wordkin.settings import BLANK, Settings, read_settings
 
 log = logging.getLogger(__name__)
@@ -23,6 +24,7 @@ class Folder:
         self.settings_file = path / "wordkin.toml"
         self.database = path / "wordkin.sqlite"
         self.index = path / "search.index"
+        self.columns = path / "columns.json"
         self.models = path / "models"
         self.audio = path / "recordings"
 
@@ -38,28 +40,29 @@ class Folder:
         """Be the only writer, creating the project if need be. Readers never wait for this."""
         from filelock import FileLock, Timeout
 
-        self.path.mkdir(parents=True, exist_ok=True)
+        Database(self.database).refuse_newer()
         lock = FileLock(self.path / ".wordkin.lock")
+        with writing_to(self.path):
+            self.path.mkdir(parents=True, exist_ok=True)
+            try:
+                lock.acquire(blocking=False)
+            except Timeout:
+                log.warning("Waiting for another wordkin to finish changing %s.", self.path)
+                lock.acquire()
         try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            log.warning("Waiting for another wordkin to finish changing %s.", self.path)
-            lock.acquire()
-        try:
-            if not self.settings_file.exists():
-                self.settings_file.write_text(BLANK, "utf-8")
-            self._write_launcher()
             remove_leftovers(self.index)
+            self._write_if_missing(self.settings_file.name, BLANK, 0o666)
+            self._write_if_missing(*launcher(sys.platform, sys.executable), 0o755)
             yield
         finally:
             lock.release()
 
-    def _write_launcher(self) -> None:
-        """One that is there already is left alone, since a person may have added options."""
-        name, script = launcher(sys.platform, sys.executable)
-        if not (path := self.path / name).exists():
-            path.touch(0o755)
-            path.write_text(script, "utf-8")
+    def _write_if_missing(self, name: str, text: str, mode: int) -> None:
+        """One that is there already is left alone, since a person may have edited it."""
+        if not (self.path / name).exists():
+            with replacing(self.path / name) as scratch:
+                scratch.touch(mode)
+                scratch.write_text(text, "utf-8")
 
 
 def stamp_of(*files: Path) -> object:

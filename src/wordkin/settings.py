@@ -81,7 +81,7 @@ def read_settings(path: Path) -> Settings:
         return msgspec.convert(tomllib.loads(path.read_text("utf-8-sig")), Settings)
     except UnicodeDecodeError as error:
         raise WordkinError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from error
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except (ValueError, RecursionError, msgspec.ValidationError) as error:
         raise WordkinError(
             f"{path} has a mistake: {error}. Correct that setting, or put a # before it. "
             'Text goes in straight quotes, and lists in brackets: confusions = ["k g", "t d"]'

@@ -45,7 +45,7 @@ def test_a_killed_run_leaves_the_last_good_model_and_the_next_tidies_up(tmp_path
     ("old", "new", "message"),
     [
         ("{", "", "damaged"),
-        ('"format": 1', '"format": 2', "another version"),
+        ('"format": 1', '"format": 2', "newer wordkin"),
         ("files-", "../files-", "damaged"),
         ("files-", "lost-", "incomplete"),
     ],

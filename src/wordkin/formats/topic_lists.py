@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from wordkin.errors import WordkinError
+from wordkin.errors import WordkinError, plural
 from wordkin.formats.languages import language_code, words_of
 from wordkin.formats.lift.decoding import DOMAIN_TRAIT
 from wordkin.formats.rows import Sheet, read_sheets
@@ -45,9 +45,9 @@ def read_topics(path: Path, language: str, encoding: str = "") -> list[Topic]:
     topics = _merged(topic for topic in found if any(map(str.isalnum, topic.name)))
     if not 2 <= len(topics) <= MOST_TOPICS:
         raise WordkinError(
-            f"{path} has {len(topics):,} topics, and a list needs from 2 to {MOST_TOPICS:,}. Give "
-            "a text file with a topic on each line, a sheet with a column `topic`, SemDom.xml, or "
-            "a .lift-ranges file that has semantic domains."
+            f"{path} has {plural(len(topics), 'topic')}, and a list needs from 2 to "
+            f"{MOST_TOPICS:,}. Give a text file with a topic on each line, a sheet with a column "
+            "`topic`, SemDom.xml, or a .lift-ranges file that has semantic domains."
         )
     return topics
 

@@ -8,11 +8,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from wordkin.errors import WordkinError
-from wordkin.files import replacing
+from wordkin.files import remove_leftovers, replacing
 from wordkin.folder import Folder
-from wordkin.formats import Reading
+from wordkin.formats import Reading, ReadOptions
 from wordkin.importing.adding import add_to
 from wordkin.importing.changes import Changes
+from wordkin.importing.columns import ColumnChoices
 from wordkin.importing.identity import recognise
 from wordkin.importing.preview import ROWS_SHOWN, Plan
 from wordkin.importing.report import (
@@ -28,6 +29,25 @@ from wordkin.lexicon.entries import About, Dictionary, Entry
 from wordkin.lexicon.store import Entries, Store, Version
 from wordkin.progress import Progress
 from wordkin.search.indexer import Indexer
+
+
+def import_files(
+    folder: Folder,
+    store: Store,
+    paths: Sequence[Path],
+    options: ReadOptions,
+    add: bool,
+    progress: Progress,
+) -> ImportReport:
+    """The files are read before the project is touched, so a bad one changes nothing."""
+    choices = ColumnChoices(folder.columns)
+    progress("Reading", 0, 1)
+    reading, options = choices.read(paths, options)
+    progress("Reading", 1, 1)
+    with folder.locked():
+        choices.keep(paths, options.columns)
+        source = ", ".join(path.name for path in paths)
+        return Importer(folder, store).take(reading, source, add, progress)
 
 
 class Importer:
@@ -151,6 +171,8 @@ def _check_same_definition_language(old: About, new: About) -> None:
 @contextmanager
 def _arriving_audio(recordings: dict[str, Callable[[], bytes]], folder: Path) -> Iterator[None]:
     """Copy recordings in, but let them replace the old ones only if the import succeeds."""
+    for path in {(folder / name).parent: folder / name for name in recordings}.values():
+        remove_leftovers(path)
     with ExitStack() as arrivals:
         for name, read in recordings.items():
             path, sound = folder / name, read()

@@ -7,11 +7,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from wordkin.errors import WordkinError
-from wordkin.formats import Reading, ReadOptions, Skipped, read_dictionary
+from wordkin.formats import Reading, ReadOptions, Skipped
 from wordkin.formats.audio import audio_name
 from wordkin.formats.rows import WORKBOOK_SUFFIXES, read_sheets
 from wordkin.formats.table.layout import UnclearColumnsError, find_header
 from wordkin.importing.changes import Changes
+from wordkin.importing.columns import ColumnChoices
 from wordkin.lexicon.contents import Contents
 from wordkin.lexicon.entries import About, Entry
 
@@ -46,10 +47,14 @@ class Preview(Struct, frozen=True):
 
 
 def preview(
-    paths: Sequence[Path], options: ReadOptions, plan: Callable[[Reading], Plan]
+    paths: Sequence[Path],
+    options: ReadOptions,
+    plan: Callable[[Reading], Plan],
+    choices_file: Path = Path("columns.json"),
 ) -> Preview:
     try:
-        made = plan(read_dictionary(paths, options))
+        reading, options = ColumnChoices(choices_file).read(paths, options)
+        made = plan(reading)
     except WordkinError as problem:
         return Preview(_table_top(paths, options), problem=str(problem))
     return Preview(_table_top(paths, options), made)

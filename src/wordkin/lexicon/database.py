@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+import msgspec
+
 from wordkin.errors import WordkinError
 
 _DICTIONARY = (
@@ -59,12 +61,21 @@ _MEMORY = (
 SCHEMA = (_DICTIONARY, _MEMORY)
 FORMAT_VERSION = len(SCHEMA)
 
+_NOT_DAMAGE = tuple(
+    f"SQLITE_{name}" for name in ("BUSY", "CANTOPEN", "FULL", "IOERR", "PERM", "READONLY")
+)
+
 
 class Database:
     """Each use has a connection of its own, so threads and processes can share the file."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
+
+    def refuse_newer(self) -> None:
+        """Stop if the file is of a format that this version does not know."""
+        with self.reading():
+            pass
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -79,6 +90,7 @@ class Database:
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction: all of it is kept, or none."""
         with self._connect(self.path) as connection, connection:
+            connection.execute("PRAGMA synchronous = EXTRA")  # a commit outlasts a power cut
             connection.execute("BEGIN IMMEDIATE")
             if missing := self._missing(connection):
                 for statement in missing:
@@ -91,15 +103,17 @@ class Database:
         try:
             with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as connection:
                 yield connection
-        except sqlite3.OperationalError as error:
+        # SQLite has no checksums, so damage inside a row shows only when the row is decoded.
+        except (sqlite3.DatabaseError, msgspec.DecodeError, UnicodeDecodeError) as error:
+            if getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
+                raise WordkinError(
+                    f"Cannot use {self.path}: {error}. Check that the disk has room, that you may "
+                    "write there, and that no other program has the file open."
+                ) from error
             raise WordkinError(
-                f"Cannot use {self.path}: {error}. Check that the disk has room, that you may "
-                "write there, and that no other program has the file open."
-            ) from error
-        except sqlite3.DatabaseError as error:
-            raise WordkinError(
-                f"{self.path} is damaged ({error}). Put back a copy of it, or move it away and "
-                "import the dictionary again."
+                f"{self.path} is damaged. Put back a copy of it. If there is none, move it away "
+                "and import the dictionary again; review decisions and saved translations are "
+                "then lost."
             ) from error
 
     def _missing(self, connection: sqlite3.Connection) -> list[str]:

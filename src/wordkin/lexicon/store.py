@@ -15,6 +15,7 @@ VERSIONS_KEPT = 5
 # In the dictionary's own order, by the id that an entry keeps from one import to the next.
 Entries: TypeAlias = dict[int, Entry]
 
+_VersionRows: TypeAlias = list[tuple[int, str, str, str, int]]
 _decode_entry = msgspec.json.Decoder(Entry).decode
 
 
@@ -34,15 +35,16 @@ class Version(msgspec.Struct, frozen=True):
 class Store:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._last_read: tuple[Version, Entries] | None = None
 
     def versions(self) -> list[Version]:
         """Newest first."""
         with self._database.reading() as connection:
             rows = connection.execute("SELECT * FROM versions ORDER BY number DESC").fetchall()
-        return [
-            Version(number, created, source, msgspec.json.decode(about, type=About), last_id)
-            for number, created, source, about, last_id in rows
-        ]
+            return [
+                Version(number, created, source, msgspec.json.decode(about, type=About), last_id)
+                for number, created, source, about, last_id in msgspec.convert(rows, _VersionRows)
+            ]
 
     def current(self) -> Version | None:
         return next(iter(self.versions()), None)
@@ -52,11 +54,17 @@ class Store:
             return version
         raise WordkinError(
             f"There is no dictionary in {self._database.path.parent.absolute()}. Name the "
-            "project's folder with -p, or start one with `wordkin import FILE` or `wordkin demo`."
+            "project's folder with -p, or start one with `wordkin import FILE` or `wordkin demo`. "
+            f"If it had one, put back a copy of {self._database.path.name}."
         )
 
     def entries(self, version: Version) -> Entries:
-        return self._select("version = ? ORDER BY position", version.number)
+        """A version never changes, so the one that was last asked for is kept at hand."""
+        read = self._last_read
+        if not read or read[0] != version:
+            read = version, self._select("version = ? ORDER BY position", version.number)
+            self._last_read = read
+        return read[1].copy()
 
     def some_entries(self, version: Version, ids: Iterable[int]) -> Entries:
         wanted = "version = ? AND id IN (SELECT value FROM json_each(?))"
@@ -85,7 +93,8 @@ class Store:
     def _select(self, condition: str, *values: object) -> Entries:
         with self._database.reading() as connection:
             rows = connection.execute(f"SELECT id, entry FROM entries WHERE {condition}", values)
-            return {entry_id: _decode_entry(entry) for entry_id, entry in rows}
+            checked = msgspec.convert(rows.fetchall(), list[tuple[int, str]])
+            return {entry_id: _decode_entry(entry) for entry_id, entry in checked}
 
 
 def _json(value: object) -> str:

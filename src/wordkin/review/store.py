@@ -3,12 +3,14 @@
 import sqlite3
 from collections.abc import Iterable
 from datetime import UTC, datetime
+from typing import TypeAlias
 
 import msgspec
 
 from wordkin.lexicon.database import Database
 from wordkin.review.decisions import BY_A_PERSON, Anchor, Kind, Status, Suggestion
 
+_Rows: TypeAlias = list[tuple[int, Kind, str, str, float, Status, str, int]]
 _decode_anchor = msgspec.json.Decoder(Anchor).decode
 
 
@@ -82,12 +84,10 @@ class SuggestionStore:
             rows = connection.execute(
                 f"SELECT * FROM suggestions WHERE {condition} ORDER BY id", values
             ).fetchall()
-        return [
-            Suggestion(
-                key, Kind(kind), _decode_anchor(anchor), value, confidence, Status(state), *rest
-            )
-            for key, kind, anchor, value, confidence, state, *rest in rows
-        ]
+            return [
+                Suggestion(key, kind, _decode_anchor(anchor), *rest)
+                for key, kind, anchor, *rest in msgspec.convert(rows, _Rows)
+            ]
 
 
 def _decide(connection: sqlite3.Connection, key: int, status: Status, when: str) -> None:

@@ -21,8 +21,9 @@ def read_aligned(source: Path, target: Path, languages: Direction, encoding: str
     # Blank lines at the end are slack, unless they stand for the last translations.
     if counts[0] != counts[1] and len(sources) != len(targets):
         raise WordkinError(
-            f"{source} has {counts[0]} lines, but {target} has {counts[1]}. Each line must "
-            "translate the same line of the other file: find where they part, and correct it."
+            f"{source} has {counts[0]} line{'s' * (counts[0] != 1)}, but {target} has {counts[1]}. "
+            "Each line must translate the same line of the other file: find where they part, and "
+            "correct it."
         )
     return list(map(Pair, sources[: max(counts)], targets[: max(counts)]))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from wordkin.corpus.segmented import Sentence, spell
-from wordkin.errors import WordkinError
+from wordkin.errors import WordkinError, plural
 from wordkin.formats.limits import check_size
 from wordkin.formats.rows import WORKBOOK_SUFFIXES
 from wordkin.formats.safe_xml import read_xml
@@ -33,7 +33,7 @@ class SegmentedFile(Struct, frozen=True):
         return sum(map(len, self.sentences))
 
     def summary(self) -> str:
-        text = f"{self.name}: read {self.words:,} segmented words."
+        text = f"{self.name}: read {plural(self.words, 'segmented word')}."
         if self.aligned:
             text += f" The morphs of {self.aligned:,} do not spell the word and were aligned to it."
         if self.skipped:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from wordkin.errors import WordkinError
+from wordkin.errors import WordkinError, plural
 from wordkin.formats.audio import find_audio
 from wordkin.formats.corrections import corrected
 from wordkin.formats.languages import language_code
@@ -94,7 +94,8 @@ def _tables(path: Path, options: ReadOptions, notes: list[str]) -> list[_Table]:
             problems.append(f"{_label(path, sheet)}: {problem}")
             reason = "no header names its headwords and definitions"
         if reason:
-            notes.append(f"{_label(path, sheet)}: left out ({len(sheet.rows):,} rows); {reason}.")
+            size = plural(len(sheet.rows), "row")
+            notes.append(f"{_label(path, sheet)}: left out ({size}); {reason}.")
         else:
             tables.append(_without_guards(table))
     if not tables:

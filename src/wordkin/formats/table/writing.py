@@ -1,6 +1,7 @@
 """Writing a dictionary as a sheet with one row for each sense, and only the columns it needs."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -183,8 +184,9 @@ def write_text(header: list[str], grid: Iterable[list[str]], path: Path) -> None
 def write_workbook(header: list[str], grid: Iterable[list[str]], path: Path) -> None:
     import xlsxwriter
 
-    # An open file, so that a folder that cannot be written to fails as it does for other formats.
-    with path.open("wb") as file, xlsxwriter.Workbook(file) as workbook:
+    # In memory, since the library's temporary files would hold restricted words after a failure.
+    packed = io.BytesIO()
+    with xlsxwriter.Workbook(packed, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet("Dictionary")
         as_text = workbook.add_format({"num_format": "@"})  # so that a typed 4.10 stays 4.10
         bold = workbook.add_format({"bold": True})
@@ -199,3 +201,4 @@ def write_workbook(header: list[str], grid: Iterable[list[str]], path: Path) -> 
                         f"The {header[at]} of {cells[0][:40]!r} does not fit in Excel, which holds "
                         f"{MAX_CELL_LENGTH:,} characters a cell. Export as .csv or .json instead."
                     )
+    path.write_bytes(packed.getvalue())
