@@ -1,7 +1,8 @@
 """How high search ranks the right headword."""
 
+import logging
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,9 +13,12 @@ from wordkin.errors import WordkinError
 from wordkin.evaluation.intervals import Estimate, mean
 from wordkin.formats.rows import read_sheets
 from wordkin.formats.text import read_text
+from wordkin.lexicon.entries import Entry
 from wordkin.orthography.characters import nfc
 from wordkin.progress import Progress, silent
 from wordkin.search.results import Results
+
+log = logging.getLogger(__name__)
 
 HEADER_WITHIN = 5  # rows, since a title may stand above it
 CUTOFFS = (1, 5, 10, 20, 50, 100)
@@ -58,6 +62,20 @@ def read_queries(path: Path) -> list[Query]:
     if not queries:
         raise WordkinError(f"{path} has no queries. Put one on each line, a tab, and its headword.")
     return queries
+
+
+def warn_of_unanswerable(queries: Iterable[Query], entries: Iterable[Entry]) -> None:
+    """A slip in the answers, or the wrong project, would pass for a failure of search."""
+    headwords = {nfc(entry.headword) for entry in entries}
+    lost = [q for q in queries if q.answers and headwords.isdisjoint(map(nfc, q.answers))]
+    if lost:
+        log.warning(
+            "Queries whose answers are not headwords of this dictionary, and so count as missed: "
+            '%s, such as "%s" (%s).',
+            f"{len(lost):,}",
+            lost[0].text,
+            min(lost[0].answers),
+        )
 
 
 def score_ranks(ranks: Sequence[float]) -> RankScores:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordkin.errors import WordkinError
-from wordkin.review.senses import label_key
+from wordkin.lexicon.labels import label_key
 from wordkin.settings import ClassSettings
 
 TASKS = ("part of speech", "noun animacy", "verb animacy", "verb transitivity", "verb type")

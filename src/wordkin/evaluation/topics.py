@@ -10,8 +10,9 @@ from wordkin.errors import WordkinError
 from wordkin.evaluation.intervals import Estimate, mean
 from wordkin.evaluation.methods import DEFAULT
 from wordkin.formats.topic_lists import Topic
+from wordkin.lexicon.labels import label_key, split_domain
 from wordkin.progress import Progress, silent
-from wordkin.review.senses import Senses, label_key
+from wordkin.review.senses import Senses
 from wordkin.search.arrays import Mask, Scores
 from wordkin.topics.listed import listed_chances
 from wordkin.topics.own import OwnTopics
@@ -66,8 +67,8 @@ def evaluate_listed_topics(
 
 def _identity(label: str) -> str:
     """A semantic domain is known by its number, since its name has changed between editions."""
-    first = label.partition(" ")[0]
-    return first if first.replace(".", "").isdecimal() else label_key(label)
+    number, _ = split_domain(label)
+    return number or label_key(label)
 
 
 def _scored(method: str, chances: Scores, right: Mask, settings: dict[str, Any]) -> TopicScores:
