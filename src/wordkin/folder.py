@@ -26,6 +26,7 @@ class Folder:
         self.index = path / "search.index"
         self.columns = path / "columns.json"
         self.models = path / "models"
+        self.texts = path / "texts"
         self.audio = path / "recordings"
 
     def settings(self) -> Settings:

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from wordkin.files import as_paths
 from wordkin.folder import Folder, Kept
 from wordkin.lexicon.contents import Contents
 from wordkin.lexicon.database import Database
@@ -23,9 +24,9 @@ if TYPE_CHECKING:
     from wordkin.classes.service import Classes
     from wordkin.exporting import ExportReport
     from wordkin.importing.changes import Changes
-    from wordkin.importing.importer import Importer
     from wordkin.importing.preview import Preview
     from wordkin.importing.report import ImportReport
+    from wordkin.importing.service import Imports
     from wordkin.reading.reader import Reader
     from wordkin.reading.texts import Texts
     from wordkin.review.senses import Senses
@@ -40,7 +41,7 @@ if TYPE_CHECKING:
 
 
 class Project:
-    """Opening one reads and writes nothing; the first import creates the folder.
+    """It joins the parts, which do the work. Opening one reads and writes nothing.
 
     Restricted entries and senses are left out of everything, unless `include_restricted` is given.
     """
@@ -67,19 +68,10 @@ class Project:
         progress: Progress = silent,
     ) -> "ImportReport":
         """Replace the dictionary with these files, or `add` them to it."""
-        from wordkin.formats import ReadOptions, read_dictionary
+        from wordkin.formats import ReadOptions
 
-        paths = [Path(file) for file in files]
-        publication = self.settings.publication
-        progress("Reading", 0, 1)
-        reading = read_dictionary(
-            paths,
-            ReadOptions(dict(columns or {}), encoding, language, definition_language, publication),
-        )
-        progress("Reading", 1, 1)
-        with self._folder.locked():
-            source = ", ".join(path.name for path in paths)
-            return self._importer().take(reading, source, add, progress)
+        options = ReadOptions(dict(columns or {}), encoding, language, definition_language)
+        return self._imports.take(as_paths(files), options, add, progress)
 
     def preview_import(
         self,
@@ -92,27 +84,17 @@ class Project:
     ) -> "Preview":
         """How `import_files` would read these files and what it would change. Nothing is kept."""
         from wordkin.formats import ReadOptions
-        from wordkin.importing.preview import preview
 
-        publication = self.settings.publication
-        return preview(
-            [Path(file) for file in files],
-            ReadOptions(dict(columns or {}), encoding, language, definition_language, publication),
-            partial(self._importer().plan, add=add),
-        )
+        options = ReadOptions(dict(columns or {}), encoding, language, definition_language)
+        return self._imports.preview(as_paths(files), options, add)
 
     def changes(self) -> "Changes":
         """How the dictionary differs from its previous version, restricted entries too."""
-        from wordkin.importing.changes import Changes
-
-        before = [self._store.entries(version) for version in self.versions()[1:2]]
-        return Changes.between(before[0] if before else {}, self._filed_entries())
+        return self._imports.last_changes()
 
     def restore(self, version: int | None = None, progress: Progress = silent) -> "ImportReport":
         """Go back to the dictionary as it was before the last change, or to a numbered version."""
-        self._store.require_current()
-        with self._folder.locked():
-            return self._importer().restore(version, progress)
+        return self._imports.restore(version, progress)
 
     def versions(self) -> list[Version]:
         """The dictionary's kept versions, the current one first."""
@@ -188,14 +170,11 @@ class Project:
 
     def export(self, file: str | Path, *, include_restricted: bool = False) -> "ExportReport":
         """Write the format that the extension names. Vector files never hold restricted words."""
-        from wordkin.exporting import VECTOR_SUFFIXES, dated, export_entries, export_vectors
+        from wordkin.exporting import Exporter
 
-        path, entries = Path(file), self.entries(include_restricted=True)
-        if path.suffix.lower() in VECTOR_SUFFIXES:
-            return export_vectors(self._search.get().index, entries, self.about.terms, path)
-        whole = Dictionary(self.about, tuple(dated(entries, self._filed_entries(), path).values()))
-        sources = [version.source for version in self.versions()]
-        return export_entries(whole, path, self._folder.audio, include_restricted, sources)
+        entries = self.entries(include_restricted=True)
+        exporter = Exporter(self._folder, self._store, self.about, entries)
+        return exporter.write(Path(file), include_restricted, lambda: self._search.get().index)
 
     def recordings(self, entry: Entry) -> list[Path]:
         """Those of an entry's recordings that the project has."""
@@ -246,8 +225,9 @@ class Project:
         """Learning how words are built, and cutting them into morphs."""
         from wordkin.segmentation import Segmentation
 
-        whole = partial(self.dictionary, include_restricted=True)  # to know what to keep out
-        return Segmentation(self._folder.models, self.orthography, whole, self.review.morphs)
+        return Segmentation(
+            self._folder.models, lambda: self.orthography, self._whole, self.review.morphs
+        )
 
     @cached_property
     def memory(self) -> "Memory":
@@ -261,8 +241,7 @@ class Project:
         """Training translators, and translating with them and the memory."""
         from wordkin.translation.service import Translation
 
-        whole = partial(self.dictionary, include_restricted=True)  # to know what to keep out
-        return Translation(self._folder, self.memory, self.segmentation, whole)
+        return Translation(self._folder, self.memory, self.segmentation, self._whole)
 
     @cached_property
     def desk(self) -> "Desk":
@@ -274,9 +253,13 @@ class Project:
     @cached_property
     def texts(self) -> "Texts":
         """The project's texts, where entries find real sentences."""
+        from wordkin.reading.concordance import restricted_keys
         from wordkin.reading.texts import Texts
 
-        return Texts(self._folder, self.memory)
+        hidden = Kept(
+            lambda: restricted_keys(self._whole().entries, self.orthography), self.edition
+        )
+        return Texts(self._folder, self.memory, hidden.get)
 
     def reader(self, *, include_restricted: bool = False) -> "Reader":
         """Cuts a text's words into morphs, and glosses them from the dictionary as it is now."""
@@ -297,15 +280,21 @@ class Project:
         whole = self.entries(include_restricted=True)
         return Catalogue(whole, self.orthography, include_restricted)
 
+    def _whole(self) -> Dictionary:
+        """With the restricted entries, for the parts that must know what to keep out."""
+        return self.dictionary(include_restricted=True)
+
     def _filed_entries(self) -> Entries:
         return self._store.entries(self._store.require_current())
 
     def _morphs(self, word: str) -> Sequence[str]:
+        # Looking for the folder first spares most searches the loading of the segmenter's code.
         if not self._folder.models.exists() or not self.segmentation.exists():
             return []
         return self.segmentation.segment_word(word).morphs
 
-    def _importer(self) -> "Importer":
-        from wordkin.importing.importer import Importer
+    @cached_property
+    def _imports(self) -> "Imports":
+        from wordkin.importing.service import Imports
 
-        return Importer(self._folder, self._store)
+        return Imports(self._folder, self._store)

@@ -43,7 +43,7 @@ def test_lift_ranges(write):
 @pytest.mark.parametrize(
     ("name", "text", "told"),
     [
-        ("list.txt", "Sky", "has 1 topics"),
+        ("list.txt", "Sky", "has 1 topic,"),
         ("list.xml", "<other/>", "has 0 topics"),
         ("list.xml", "<broken", "cannot be read as XML"),
         ("list.csv", "a,b\nc,d", "row 1: which cell is the topic"),

@@ -41,6 +41,21 @@ def test_a_killed_run_leaves_the_last_good_model_and_the_next_tidies_up(tmp_path
     assert len(list(folder.path.rglob("weights"))) == 1
 
 
+def test_a_reader_that_is_overtaken_by_a_training_is_not_told_of_damage(tmp_path):
+    folder = ModelFolder(tmp_path)
+    card = save(folder, "first")
+    save(folder, "second")
+    with pytest.raises(WordkinError, match="Try again"), folder.reading(card) as files:
+        (files / "weights").read_bytes()
+
+
+def test_a_newer_model_is_not_replaced(tmp_path):
+    (tmp_path / "card.json").write_text('{"format": 2}', "utf-8")
+    with pytest.raises(WordkinError, match="Upgrade wordkin"):
+        save(ModelFolder(tmp_path), "first")
+    assert [path.name for path in tmp_path.iterdir()] == ["card.json"]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from wordkin.formats.languages import fold, words_of
+from wordkin.formats.languages import plain_name, words_of
 
 _OPEN = {"public", "publique", "publico", "publica", "open", "ouvert", "abierto", "aberto"}
 _OPEN |= {"unrestricted", "everyone"}
-_YES = {"yes", "y", "true", "1", "oui", "vrai", "si", "sim", "verdadero", "verdadeiro"}
-_NO = {"no", "n", "false", "0", "non", "faux", "nao", "falso"}
+YES = {"yes", "y", "true", "1", "oui", "vrai", "si", "sim", "verdadero", "verdadeiro"}
+NO = {"no", "n", "false", "0", "non", "faux", "nao", "falso"}
 
 _LEVELS = _OPEN | {""}
-_NOT_RESTRICTED = _OPEN | _NO | {"", "none"}
+_NOT_RESTRICTED = _OPEN | NO | {"", "none"}
 
 # The marks that leave a word public, under each name that an access column goes by.
 _PUBLIC_MARKS = {
@@ -19,8 +19,8 @@ _PUBLIC_MARKS = {
         ("permission, permissions, privacy", _LEVELS),
         ("private, is private, sacred, secret, do not publish, prive, privado", _NOT_RESTRICTED),
         ("restriction, restrictions, access restriction, access restrictions", _NOT_RESTRICTED),
-        ("public, is public, publish, publique, publier, publico, publicar", _OPEN | _YES),
-        ("published, visible, public access", _OPEN | _YES),
+        ("public, is public, publish, publique, publier, publico, publicar", _OPEN | YES),
+        ("published, visible, public access", _OPEN | YES),
     ]
     for name in names.split(", ")
 }
@@ -49,7 +49,7 @@ def is_access_field(name: str) -> bool:
 
 def is_restricted(mark: str, field: str) -> bool:
     """Whether this mark, in the access column or field of this name, keeps a word private."""
-    return fold(mark) not in (_public_marks(field) or _LEVELS)
+    return plain_name(mark) not in (_public_marks(field) or _LEVELS)
 
 
 def has_restricting_field(fields: dict[str, str]) -> bool:

@@ -3,7 +3,6 @@
 Only files inside the dataset's folder are opened, whatever its metadata points to.
 """
 
-import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -64,7 +63,7 @@ class _Row(NamedTuple):
         return self.terms.get(term, "")
 
     def items(self, term: str) -> list[str]:
-        return [item for item in re.split(r"\s*;\s*", self(term)) if item]
+        return _items(self(term))
 
     def skipped(self, reason: str) -> Skipped:
         return Skipped(self.file, self.place, reason)
@@ -99,6 +98,10 @@ def read(path: Path, options: ReadOptions) -> Reading:
     about = _about(path, tables["LanguageTable"])
     audio = find_audio(entries, path.parent)
     return Reading(Dictionary(about, tuple(entries)), skipped, audio=audio)
+
+
+def _items(cell: str) -> list[str]:
+    return list(filter(None, map(str.strip, cell.split(";"))))
 
 
 def _metadata_file(folder: Path) -> Path:
@@ -141,7 +144,7 @@ def _name_linked_entries(tables: dict[str, list[_Row]], described: dict[str, _Ta
             if link.reference.get("resource") == described["EntryTable"].url:
                 column = "".join(link.column_reference)
                 for row in (row for row in tables[name] if column in row.fields):
-                    ids = re.split(r"\s*;\s*", row.fields[column])
+                    ids = _items(row.fields[column])
                     row.fields[column] = "; ".join(headwords.get(each, each) for each in ids)
 
 

@@ -15,6 +15,7 @@ from wordkin.lexicon.entries import Record
 # By field: [checksum of what will be read, real value], or the corrections of a mapping's keys.
 Corrections: TypeAlias = dict[str, Any]
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
 
 # Senses have corrections of their own, and only a mark that people can see decides access.
 _NEVER_CORRECTED = ("senses", "restricted")
@@ -27,6 +28,14 @@ def corrections(real: R, read_back: R) -> Corrections:
     return {field: change for field, change in found.items() if field not in _NEVER_CORRECTED}
 
 
+def decoded(text: str, shape: type[T]) -> T:
+    """Corrections as a file holds them. Raises ValueError if they are damaged."""
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError("damaged corrections") from error
+
+
 def corrected(record: R, changes: Corrections) -> R:
     """The record as it was before it was written. Raises ValueError if `changes` is damaged."""
     if not changes:
@@ -34,7 +43,7 @@ def corrected(record: R, changes: Corrections) -> R:
     try:
         allowed = {name: change for name, change in changes.items() if name not in _NEVER_CORRECTED}
         return msgspec.convert(_apply(msgspec.to_builtins(record), allowed), type(record))
-    except (AttributeError, TypeError, msgspec.ValidationError) as error:
+    except (AttributeError, TypeError, RecursionError, msgspec.ValidationError) as error:
         raise ValueError("damaged corrections") from error
 
 

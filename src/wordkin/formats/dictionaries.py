@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from wordkin.errors import WordkinError
 from wordkin.formats.audio import audio_name, audio_names, copy_audio, stored_audio
 from wordkin.formats.languages import choose_definition_language, language_code
+from wordkin.formats.limits import check_size
 from wordkin.formats.reading import Reading, ReadOptions
 from wordkin.formats.references import with_all_fields, withhold_references
-from wordkin.formats.rows import WORKBOOK_SUFFIXES
+from wordkin.formats.rows import TABLE_SUFFIXES
 from wordkin.formats.table.layout import check_roles
 from wordkin.lexicon.entries import About, Dictionary, Entry, Sense
 
@@ -19,7 +20,7 @@ _TABLE = "table.reading"
 _TOOLBOX = "toolbox"
 # The module whose `read` or `write` handles each extension.
 _READERS = {
-    **dict.fromkeys((".csv", ".tsv", ".tab", ".txt", *WORKBOOK_SUFFIXES), _TABLE),
+    **dict.fromkeys(TABLE_SUFFIXES, _TABLE),
     **dict.fromkeys((".lift", ".zip"), "lift.reading"),
     **dict.fromkeys((".sfm", ".mdf", ".db", ".dic", ".lex"), _TOOLBOX),
     ".json": "json_file",
@@ -76,22 +77,18 @@ def write_dictionary(dictionary: Dictionary, path: Path, audio_folder: Path) -> 
     if suffix not in (*_WRITERS, ".zip"):
         raise WordkinError(
             f"wordkin cannot write {path.name}. End the name with one of: "
-            f"{', '.join(_WRITERS)}, or .zip for LIFT with its ranges and audio in one file."
+            f"{', '.join(_WRITERS)}, .zip for LIFT with its ranges and audio in one file, or .vec "
+            "for word vectors."
         )
     dictionary = replace(dictionary, entries=tuple(map(with_all_fields, dictionary.entries)))
     recordings = stored_audio(dictionary.entries, audio_folder)
-    try:
-        if suffix == ".zip":
-            from wordkin.formats.lift.writing import write_zip
+    if suffix == ".zip":
+        from wordkin.formats.lift.writing import write_zip
 
-            write_zip(dictionary, path, recordings)
-        else:
-            copy_audio(recordings, beside=path)
-            import_module(f"wordkin.formats.{_WRITERS[suffix]}").write(dictionary, path)
-    except OSError as error:
-        raise WordkinError(
-            f"Cannot write {path}: {error.strerror}. Choose another name or folder."
-        ) from error
+        write_zip(dictionary, path, recordings)
+    else:
+        copy_audio(recordings, beside=path)
+        import_module(f"wordkin.formats.{_WRITERS[suffix]}").write(dictionary, path)
 
 
 def _is_ranges_of(path: Path, paths: Sequence[Path]) -> bool:
@@ -100,12 +97,11 @@ def _is_ranges_of(path: Path, paths: Sequence[Path]) -> bool:
 
 
 def _reader(path: Path) -> str:
-    if not path.exists():
-        raise WordkinError(f"There is no file {path}. Check its name and folder.")
     if path.is_dir() or path.name.lower().endswith("metadata.json"):
         return "cldf"
+    check_size(path)
     suffix = path.suffix.lower()
-    if suffix in (".txt", "") and path.is_file():
+    if suffix in (".txt", ""):
         with path.open("rb") as file:
             if file.read(4096).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \r\n").startswith(b"\\"):
                 return _TOOLBOX

@@ -51,7 +51,7 @@ _KEYS = CODES | {
 }
 
 
-def fold(name: str) -> str:
+def plain_name(name: str) -> str:
     """A label without its case, accents and apostrophes. Never used on a dictionary's words."""
     return re.sub("[\u0300-\u036f'’ʼ]", "", unicodedata.normalize("NFD", name.casefold()))
 
@@ -60,13 +60,13 @@ def fold(name: str) -> str:
 def words_of(header: str) -> str:
     """`Part_of_Speech` and `partOfSpeech` are both `part of speech`."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])|(?<=[A-Za-z])(?=\d)", " ", header)
-    return " ".join(re.findall(r"[^\W_]+", fold(spaced).replace("(s)", "")))
+    return " ".join(re.findall(r"[^\W_]+", plain_name(spaced).replace("(s)", "")))
 
 
 @lru_cache(maxsize=1024)
 def language_code(tag: str) -> str:
     """`en-CA`, `Eng` and `English` are all `en`."""
-    first = re.split("[-_]", fold(tag.strip()))[0]
+    first = re.split("[-_]", plain_name(tag.strip()))[0]
     if first in ("qaa", "x"):  # a private tag means nothing without the rest
         return tag
     return CODES.get(first, first)
@@ -75,7 +75,7 @@ def language_code(tag: str) -> str:
 @lru_cache(maxsize=1024)
 def language_key(tag: str) -> str:
     """One code for each language of a translation: `iku`, `iu-Cans-CA` and `Inuktitut` are `iu`."""
-    first = re.split("[-_(]", fold(tag))[0].replace(" ", "").strip()
+    first = re.split("[-_(]", plain_name(tag))[0].replace(" ", "").strip()
     return _KEYS.get(first, first)
 
 

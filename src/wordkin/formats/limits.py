@@ -1,6 +1,8 @@
 """How much wordkin will read. Anything larger is refused before it is loaded."""
 
+import lzma
 import zipfile
+import zlib
 from pathlib import Path
 
 from wordkin.errors import WordkinError
@@ -11,12 +13,25 @@ MAX_ZIP_RATIO = 200  # dictionaries shrink about 15 times; only a crafted zip ge
 MAX_SHEET_CELLS = 20_000_000
 
 
+# What `zipfile` raises for an archive that is damaged or has a password.
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, UnicodeError)
+
+
 def check_size(path: Path) -> None:
     """Refuse anything but an ordinary file that is small enough to load."""
     if not path.is_file():
         raise WordkinError(f"There is no file {path}. Check its name and folder.")
     if path.stat().st_size > MAX_FILE_BYTES:
         raise _too_large(str(path))
+
+
+def check_area(height: int, width: int, path: Path) -> None:
+    """A sheet costs as much as the rectangle round its cells, however few of them are filled."""
+    if height * width > MAX_SHEET_CELLS:
+        raise WordkinError(
+            f"A sheet of {path} reaches row {height:,} and column {width:,}, past wordkin's limit "
+            f"of {MAX_SHEET_CELLS:,} cells. Delete the stray cells, or split the table."
+        )
 
 
 def open_zip(path: Path) -> zipfile.ZipFile:
@@ -26,7 +41,7 @@ def open_zip(path: Path) -> zipfile.ZipFile:
     """
     try:
         archive = zipfile.ZipFile(path)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+    except (*ZIP_ERRORS, ValueError) as error:
         raise WordkinError(
             f"{path} is damaged, locked with a password or not really a {path.suffix} file. "
             "Save or export it again."

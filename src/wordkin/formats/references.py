@@ -5,7 +5,6 @@ A cross-reference to a restricted word moves from `extra` to `restricted_extra`,
 """
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import cache
 from typing import TypeVar
@@ -14,6 +13,7 @@ from msgspec.structs import replace
 
 from wordkin.formats.lift import source as lift_source
 from wordkin.lexicon.entries import Entry, Sense
+from wordkin.orthography.characters import nfc
 
 Part = TypeVar("Part", Entry, Sense)
 
@@ -108,4 +108,4 @@ class _Restrictions:
 
 def _words(text: str) -> tuple[str, ...]:
     """Only the letters, since a reference may add a homograph number or differ in case."""
-    return tuple(_LETTERS.findall(unicodedata.normalize("NFC", text).casefold()))
+    return tuple(_LETTERS.findall(nfc(text).casefold()))

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordkin.errors import WordkinError
+from wordkin.formats.access import NO, YES
 from wordkin.formats.languages import words_of
 from wordkin.formats.rows import read_sheets
 from wordkin.formats.sheets import records, write_sheet
@@ -16,12 +17,8 @@ INSTRUCTIONS = (
     "Then run: wordkin review apply FILE"
 )
 _NEEDED = {"id", "machine suggestion", "decision"}
-_ANSWERS = {
-    **dict.fromkeys(
-        ["yes", "y", "accept", "accepted", "ok", "true", "1", "oui", "si", "sim"], True
-    ),
-    **dict.fromkeys(["no", "n", "reject", "rejected", "false", "0", "non", "nao"], False),
-}
+_ANSWERS = dict.fromkeys([*YES, "accept", "accepted", "ok"], True)
+_ANSWERS |= dict.fromkeys([*NO, "reject", "rejected"], False)
 
 
 class Line(NamedTuple):

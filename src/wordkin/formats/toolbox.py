@@ -198,9 +198,10 @@ def _entry_and_senses(fields: list[_Field]) -> tuple[list[_Field], list[list[_Fi
     marked = [group for group in groups if _values(group, "access")]
     if len(groups) > 1 and marked == groups[-1:]:  # at the record's end, it may mean all of it
         own += [field for field in groups[-1] if field.role == "access"]
+    is_all_restricted = _is_restricted(own)
     for group in groups:
         # Forms and recordings are the entry's wherever they stand, unless that would publish them.
-        if _is_restricted(own) or not _is_restricted(group):
+        if is_all_restricted or not _is_restricted(group):
             own += [field for field in group if _is_for_entry(field)]
             group[:] = [field for field in group if not _is_for_entry(field)]
     return own, groups
@@ -228,11 +229,12 @@ def _split_at_senses(fields: list[_Field]) -> list[list[_Field]]:
         if is_start:
             groups.append(list(word_class))
             has_meaning = False
-        if is_class:
-            word_class = [field]
-            groups[-1] = [each for each in groups[-1] if each.marker != field.marker]
         has_meaning |= field.role in _MEANING_ROLES and bool(field.value)
-        groups[-1].append(field)
+        if is_class:  # it heads the sense, in place of any earlier one
+            groups[-1][: len(word_class)] = [field]
+            word_class = [field]
+        else:
+            groups[-1].append(field)
     return groups
 
 

@@ -14,9 +14,9 @@ from wordkin.formats.sheets import records
 from wordkin.formats.table.entries import LIST_BREAK
 from wordkin.formats.table.names import heading
 from wordkin.formats.text import read_text
+from wordkin.lexicon.labels import split_domain
 
 MOST_TOPICS = 5000
-_NUMBERED = re.compile(r"(\d+(?:\.\d+)*)\.? +(.+)")
 _OWN_ROLES = {"name": "topics", "examples": "words", "example words": "words", "words": "words"}
 # How SIL's descriptions open.
 _INSTRUCTION = re.compile(r"^Use this \w+ for ((\w+ )?words (related to |referring to |for )?)?")
@@ -29,8 +29,8 @@ class Topic(NamedTuple):
 
     @property
     def number(self) -> str:
-        numbered = _NUMBERED.fullmatch(self.label)
-        return numbered[1] if numbered else ""
+        number, name = split_domain(self.label)
+        return number if name else ""
 
 
 def read_topics(path: Path, language: str, encoding: str = "") -> list[Topic]:
@@ -77,8 +77,7 @@ def _list_role(header: str) -> str:
 
 def _plain(label: str, examples: str = "") -> Topic:
     label = " ".join(label.split())
-    numbered = _NUMBERED.fullmatch(label)
-    return Topic(label, numbered[2] if numbered else label, (examples,))
+    return Topic(label, split_domain(label)[1] or label, (examples,))
 
 
 def _table(sheet: Sheet, path: Path) -> list[Topic]:
@@ -124,8 +123,8 @@ def _wording(forms: Iterable[Element], language: str) -> str:
 
 def _merged(topics: Iterable[Topic]) -> list[Topic]:
     """A topic that is listed twice is one topic, with the examples of both."""
-    merged: dict[str, Topic] = {}
+    merged: dict[str, tuple[Topic, list[str]]] = {}
     for topic in topics:
-        first = merged.get(key := topic.label.casefold(), topic._replace(examples=()))
-        merged[key] = first._replace(examples=(*first.examples, *filter(None, topic.examples)))
-    return list(merged.values())
+        _, examples = merged.setdefault(topic.label.casefold(), (topic, []))
+        examples += filter(None, topic.examples)
+    return [first._replace(examples=tuple(examples)) for first, examples in merged.values()]

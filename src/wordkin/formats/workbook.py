@@ -2,7 +2,6 @@
 
 import re
 import zipfile
-import zlib
 from collections.abc import Iterator
 from html import unescape
 from pathlib import Path
@@ -18,7 +17,7 @@ from python_calamine import (
 )
 
 from wordkin.errors import WordkinError
-from wordkin.formats.limits import MAX_SHEET_CELLS, check_size, open_zip
+from wordkin.formats.limits import ZIP_ERRORS, check_area, check_size, open_zip
 
 _VISIBLE = SheetVisibleEnum.Visible
 _CELL_ADDRESS = re.compile(rb"""\br=["']([A-Z]{1,3})(\d{1,9})["'][^<>]*(?<!/)>""")
@@ -49,14 +48,7 @@ def read_workbook(path: Path) -> Iterator[tuple[str, list[list[str]], bool]]:
                 else:
                     merges = ods_merges.get(about.name, [])
                 yield about.name, _grid(sheet, merges, path), about.visible != _VISIBLE
-    except (
-        CalamineError,
-        ValueError,
-        RuntimeError,
-        EOFError,
-        zipfile.BadZipFile,
-        zlib.error,
-    ) as error:
+    except (CalamineError, ValueError, *ZIP_ERRORS) as error:
         raise WordkinError(
             f"{path} cannot be read as a workbook ({error}). Open it in a spreadsheet program and "
             "save it again as .xlsx, with no password."
@@ -77,7 +69,7 @@ def _inspect_archive(path: Path) -> dict[str, list[_Merge]] | None:
                 for address in _CELL_ADDRESS.finditer(archive.read(name)):
                     height = max(height, int(address[2]))
                     columns.add(address[1])
-                _check_area(height, max(map(_column_number, columns)), path)
+                check_area(height, max(map(_column_number, columns)), path)
     return None
 
 
@@ -100,7 +92,7 @@ def _inspect_ods(content: bytes, path: Path) -> dict[str, list[_Merge]]:
             column += repeats
             if b"value" in attributes:
                 width = max(width, column)
-                _check_area(bottom, width, path)
+                check_area(bottom, width, path)
     return merges
 
 
@@ -108,16 +100,8 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(letters)))
 
 
-def _check_area(height: int, width: int, path: Path) -> None:
-    if height * width > MAX_SHEET_CELLS:
-        raise WordkinError(
-            f"A sheet of {path} reaches row {height:,} and column {width:,}, past wordkin's limit "
-            f"of {MAX_SHEET_CELLS:,} cells. Delete the stray cells, or save it as CSV."
-        )
-
-
 def _grid(sheet: CalamineSheet, merges: list[_Merge], path: Path) -> list[list[str]]:
-    _check_area(sheet.total_height, sheet.total_width, path)
+    check_area(sheet.total_height, sheet.total_width, path)
     values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     grid = [[_text(value) for value in row] for row in values]
     # A cell merged down several rows, such as a headword or an access mark, holds for them all.

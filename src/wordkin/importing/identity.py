@@ -1,6 +1,5 @@
 """Telling which entry of a new file is which stored entry, when most files have no ids."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import product
@@ -11,6 +10,7 @@ from rapidfuzz.distance import Indel
 
 from wordkin.lexicon.entries import Entry
 from wordkin.lexicon.store import Entries
+from wordkin.orthography.characters import nfc
 
 # How alike a headword and a definition must each remain when both were corrected at once.
 STILL_ALIKE = 0.7
@@ -29,9 +29,9 @@ class _Traits(NamedTuple):
         meaning = "\n".join(sorted(sense.definition for sense in entry.senses if sense.definition))
         return cls(
             entry.source_id,
-            unicodedata.normalize("NFC", entry.headword),
+            nfc(entry.headword),
             frozenset(sense.word_class for sense in entry.senses),
-            unicodedata.normalize("NFC", meaning),
+            nfc(meaning),
         )
 
 

@@ -10,18 +10,17 @@ from msgspec.structs import replace
 from wordkin.errors import WordkinError
 from wordkin.files import remove_leftovers, replacing
 from wordkin.folder import Folder
-from wordkin.formats import Reading, ReadOptions
+from wordkin.formats import Reading
 from wordkin.importing.adding import add_to
 from wordkin.importing.changes import Changes
-from wordkin.importing.columns import ColumnChoices
 from wordkin.importing.identity import recognise
 from wordkin.importing.preview import ROWS_SHOWN, Plan
 from wordkin.importing.report import (
     ImportReport,
-    counted,
     language_notes,
     repeated_id_notes,
     strange_letter_notes,
+    with_examples,
 )
 from wordkin.importing.restrictions import keep_restrictions, newly_public, spread_restrictions
 from wordkin.lexicon.contents import Contents
@@ -29,25 +28,6 @@ from wordkin.lexicon.entries import About, Dictionary, Entry
 from wordkin.lexicon.store import Entries, Store, Version
 from wordkin.progress import Progress
 from wordkin.search.indexer import Indexer
-
-
-def import_files(
-    folder: Folder,
-    store: Store,
-    paths: Sequence[Path],
-    options: ReadOptions,
-    add: bool,
-    progress: Progress,
-) -> ImportReport:
-    """The files are read before the project is touched, so a bad one changes nothing."""
-    choices = ColumnChoices(folder.columns)
-    progress("Reading", 0, 1)
-    reading, options = choices.read(paths, options)
-    progress("Reading", 1, 1)
-    with folder.locked():
-        choices.keep(paths, options.columns)
-        source = ", ".join(path.name for path in paths)
-        return Importer(folder, store).take(reading, source, add, progress)
 
 
 class Importer:
@@ -82,8 +62,10 @@ class Importer:
         """Bring back an earlier version as the newest, so that this too can be undone."""
         earlier = self._store.versions()[1:]
         version = next((each for each in earlier if number in (None, each.number)), None)
+        if not earlier:
+            raise WordkinError("There is no earlier version to go back to.")
         if version is None:
-            kept = ", ".join(str(each.number) for each in earlier) or "none"
+            kept = ", ".join(str(each.number) for each in earlier)
             raise WordkinError(f"There is no such version to go back to. Earlier versions: {kept}.")
         source = f"version {version.number} restored"
         return self._commit(version.about, self._store.entries(version), source, progress)
@@ -102,7 +84,7 @@ class Importer:
             entries = keep_restrictions(self._before, entries)
             notes = [
                 *notes,
-                counted("There is no access column, so these stay restricted", headwords),
+                with_examples("There is no access column, so these stay restricted", headwords),
             ]
         return about, entries, notes
 
@@ -156,7 +138,7 @@ class Importer:
 
     def _newly_public_notes(self, entries: Entries) -> list[str]:
         if headwords := newly_public(self._before, entries):
-            return [counted("Entries that were restricted and are now public", headwords)]
+            return [with_examples("Entries that were restricted and are now public", headwords)]
         return []
 
 

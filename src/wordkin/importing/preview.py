@@ -1,24 +1,22 @@
 """What an import would do, so that a person can check it first."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 
 from wordkin.errors import WordkinError
-from wordkin.formats import Reading, ReadOptions, Skipped
+from wordkin.formats import ReadOptions, Skipped
 from wordkin.formats.audio import audio_name
-from wordkin.formats.rows import WORKBOOK_SUFFIXES, read_sheets
+from wordkin.formats.rows import TABLE_SUFFIXES, read_sheets
 from wordkin.formats.table.layout import UnclearColumnsError, find_header
 from wordkin.importing.changes import Changes
-from wordkin.importing.columns import ColumnChoices
 from wordkin.lexicon.contents import Contents
 from wordkin.lexicon.entries import About, Entry
 
 ROWS_SHOWN = 5
 COLUMNS_SHOWN = 60
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *WORKBOOK_SUFFIXES)
 
 
 class TableTop(Struct, frozen=True):
@@ -46,20 +44,6 @@ class Preview(Struct, frozen=True):
     problem: str = ""
 
 
-def preview(
-    paths: Sequence[Path],
-    options: ReadOptions,
-    plan: Callable[[Reading], Plan],
-    choices_file: Path = Path("columns.json"),
-) -> Preview:
-    try:
-        reading, options = ColumnChoices(choices_file).read(paths, options)
-        made = plan(reading)
-    except WordkinError as problem:
-        return Preview(_table_top(paths, options), problem=str(problem))
-    return Preview(_table_top(paths, options), made)
-
-
 def dictionary_files(folder: Path) -> list[Path]:
     """Of files that were handed over together, those to import. The rest are read with them."""
     files = [path for path in sorted(folder.iterdir()) if not audio_name(path.name)]
@@ -68,7 +52,7 @@ def dictionary_files(folder: Path) -> list[Path]:
     return [path for path in files if path.name.lower().endswith("metadata.json")] or files
 
 
-def _table_top(paths: Sequence[Path], options: ReadOptions) -> TableTop | None:
+def table_top(paths: Sequence[Path], options: ReadOptions) -> TableTop | None:
     """The first sheet whose header is understood, or else the first sheet."""
     try:
         table = next(path for path in paths if path.suffix.lower() in TABLE_SUFFIXES)

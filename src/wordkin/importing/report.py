@@ -26,7 +26,7 @@ class ImportReport(Struct, frozen=True):
     notes: list[str] = []
 
 
-def counted(what: str, headwords: list[str]) -> str:
+def with_examples(what: str, headwords: list[str]) -> str:
     return f"{what}: {len(headwords):,}, such as {', '.join(headwords[:EXAMPLES_SHOWN])}."
 
 
@@ -36,7 +36,7 @@ def strange_letter_notes(entries: Iterable[Entry], orthography: Orthography) -> 
         for letter in orthography.strange_letters(entry.headword):
             headwords[letter].append(entry.headword)
     return [
-        counted(f'The alphabet has no letter "{letter}". Headwords with it', words)
+        with_examples(f'The alphabet has no letter "{letter}". Headwords with it', words)
         for letter, words in headwords.items()
     ]
 
@@ -45,7 +45,7 @@ def repeated_id_notes(entries: Collection[Entry]) -> list[str]:
     """Copying a row copies its id, and FieldWorks would merge the two words."""
     uses = Counter(entry.source_id for entry in entries)
     headwords = [e.headword for e in entries if e.source_id and uses[e.source_id] > 1]
-    return [counted("Entries that share an id with another", headwords)] if headwords else []
+    return [with_examples("Entries that share an id with another", headwords)] if headwords else []
 
 
 def language_notes(about: About, index: Index) -> Iterator[str]:

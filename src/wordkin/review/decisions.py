@@ -44,7 +44,7 @@ class Status(StrEnum):
     SUPERSEDED = "superseded"  # by a later run; a sheet that was sent out may still decide it
 
 
-class Anchor(Struct, frozen=True):
+class Anchor(Struct, frozen=True, gc=False):
     """A sense as the file had it when the suggestion was made. Senses have no ids."""
 
     entry_id: int
@@ -67,7 +67,7 @@ class Anchor(Struct, frozen=True):
         return cls(0, 0, word, ("",), ())
 
 
-class Suggestion(Struct, frozen=True):
+class Suggestion(Struct, frozen=True, gc=False):
     id: int
     kind: Kind
     anchor: Anchor
@@ -135,8 +135,9 @@ def _definitions(entry: Entry) -> tuple[str, ...]:
 def _unchanged(anchor: Anchor, entry: Entry) -> Place | None:
     """The sense with the same definition; of several such, the nearest to where it was."""
     definition = anchor.definitions[anchor.number]
-    numbers = [at for at, each in enumerate(_definitions(entry)) if each == definition]
-    numbers.sort(key=lambda at: abs(at - anchor.number))
+    numbers = [at for at, each in enumerate(entry.senses) if each.definition_or_other == definition]
+    if len(numbers) > 1:
+        numbers.sort(key=lambda at: abs(at - anchor.number))
     return Place(anchor.entry_id, numbers[0]) if numbers else None
 
 

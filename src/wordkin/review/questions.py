@@ -24,7 +24,7 @@ class Standing(NamedTuple):
     place: Place | None = None
 
 
-class Question(Struct, frozen=True):
+class Question(Struct, frozen=True, gc=False):
     id: int  # of the best suggestion, which is the one to accept, correct or reject
     headword: str
     definition: str

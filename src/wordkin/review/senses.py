@@ -1,7 +1,5 @@
 """The public senses of a dictionary, with the vectors that its index already has for them."""
 
-from collections import Counter
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
@@ -11,8 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from wordkin.encoders.vectors import Vectors, normalised
 from wordkin.encoders.wording import topic_name
 from wordkin.lexicon.entries import Sense
+from wordkin.lexicon.labels import label_key as label_key
+from wordkin.lexicon.labels import usual_spellings as usual_spellings
 from wordkin.lexicon.store import Entries
-from wordkin.orthography.spelling import fold
 from wordkin.review.decisions import Place
 from wordkin.search.arrays import Mask
 from wordkin.search.meanings import RARER_MEANING_COST
@@ -107,14 +106,3 @@ class Senses:
         vectors = np.zeros((len(self), of_defined.shape[1]), np.float32)
         vectors[self.defined] = of_defined
         return vectors
-
-
-def label_key(label: str) -> str:
-    return " ".join(fold(label).split())
-
-
-def usual_spellings(labels: Iterable[str]) -> dict[str, str]:
-    """Each label's commonest spelling, so that `Noun` and `noun` are one class."""
-    counts = Counter(labels)
-    usual = {label_key(label): label for label, _ in reversed(counts.most_common())}
-    return {label: usual[label_key(label)] for label in counts}

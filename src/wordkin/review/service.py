@@ -111,7 +111,11 @@ class Review:
         """Write the pending suggestions for a person to decide on. Gives their number."""
         from wordkin.formats.review_sheet import Line, write_review_sheet
 
-        pending = self.suggestions()
+        if not (pending := self.suggestions()):
+            raise WordkinError(
+                "No suggestion is waiting. Make some with `wordkin classes suggest` or "
+                "`wordkin topics suggest`."
+            )
         lines = [
             Line(s.id, s.headword, s.definition, s.kind, s.now, s.suggestion, s.confidence)
             for s in pending

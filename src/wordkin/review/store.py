@@ -21,7 +21,10 @@ class SuggestionStore:
         self._database = database
 
     def select(self, status: Status | None = None, kind: Kind | None = None) -> list[Suggestion]:
-        return self._select("status = ifnull(?, status) AND kind = ifnull(?, kind)", status, kind)
+        of_status = (
+            "status = ?" if status else "? IS NULL"
+        )  # spelled out, so that it uses the index
+        return self._select(f"{of_status} AND kind = ifnull(?, kind)", status, kind)
 
     def by_id(self, ids: Iterable[int]) -> dict[int, Suggestion]:
         wanted = msgspec.json.encode(list(ids)).decode()

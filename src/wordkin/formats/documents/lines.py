@@ -15,6 +15,7 @@ _LINE_END = re.compile(r"(\r?\r?\n|\r)")
 _TIMES = re.compile(r"\s*(\d+:)?\d+:\d+([,.:]\d+)?\s*-+>\s*\d+:\d")
 _TAG = r"</?(?i:[biu]|font)\b[^<>]*>|\{\\[^{}]*\}"
 _OPENING_TAGS = re.compile(rf"(?:(?!</)(?:{_TAG}))*")
+_CLOSING_TAGS_BACKWARDS = re.compile(r"(?:>\w+/<)*")
 _NEXT_SPEAKER = re.compile(r" (?=[-–] ?\w)")
 
 
@@ -94,10 +95,13 @@ def _wrapped(text: str) -> list[str]:
 def _styled_like(original: str, text: str) -> str:
     """Keep a cue's position, and the styles that both start and end it."""
     opening = _OPENING_TAGS.match(original)
+    # Read backwards, since a search for what ends a line would start again at every tag.
+    closing = _CLOSING_TAGS_BACKWARDS.match(original[::-1].lower())
+    closed = set(re.findall(r"\w+", closing[0][::-1] if closing else ""))
     for tag in reversed(re.findall(_TAG, opening[0] if opening else "")):
         name = re.match(r"<(\w+)", tag)
         if not name:
             text = tag + text
-        elif re.search(rf"</{name[1]}>(</\w+>)*$", original, re.IGNORECASE):
+        elif name[1].lower() in closed:
             text = f"{tag}{text}</{name[1]}>"
     return text

@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from lxml import etree
 
 from wordkin.errors import WordkinError
 from wordkin.formats.documents.passages import Passage, find_passages, namespace
-from wordkin.formats.limits import MAX_FILE_BYTES, MEGABYTE, open_zip
+from wordkin.formats.limits import MAX_FILE_BYTES, MEGABYTE, ZIP_ERRORS, open_zip
 from wordkin.formats.safe_xml import Element, parse_xml
 from wordkin.formats.xml_text import xml_text
 
@@ -68,7 +67,7 @@ def _unpack(path: Path) -> dict[str, bytes]:
             )
         try:
             return {name: archive.read(name) for name in archive.namelist()}
-        except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
+        except (*ZIP_ERRORS, ValueError) as error:
             raise _unreadable(path) from error
 
 

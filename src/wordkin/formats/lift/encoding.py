@@ -5,8 +5,7 @@ is changed. So everything that wordkin does not understand stays as it was.
 """
 
 import json
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import TypeVar
 
@@ -30,11 +29,11 @@ from wordkin.formats.lift.decoding import (
 from wordkin.formats.safe_xml import Element, parse_xml
 from wordkin.formats.xml_text import xml_text
 from wordkin.lexicon.entries import HOMOGRAPH, Entry, Sense
+from wordkin.lexicon.labels import split_domain
 
 DATA_FIELD = "wordkin-data"  # holds the corrections for what LIFT has no place for
 MODIFIED = "_date_modified"  # in an entry's `extra`, the dateModified to write
 MAIN_PUBLICATION = "Main Dictionary"  # the one that every FieldWorks project has
-SEMANTIC_DOMAIN = re.compile(r"\d+(\.\d+)*( .+)?")
 
 Part = TypeVar("Part", Entry, Sense)
 T = TypeVar("T")
@@ -48,6 +47,10 @@ def add(parent: Element, tag: str, /, **attributes: str) -> Element:
 
 def add_form(parent: Element, language: str, text: str, tag: str = "form") -> None:
     add(add(parent, tag, lang=language), "text").text = xml_text(text).strip() or None
+
+
+def lift_time() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def as_data(changes: Corrections) -> str:
@@ -64,24 +67,25 @@ def without_source(part: Part) -> Part:
 class Encoder:
     def __init__(self, decoder: Decoder) -> None:
         self.decoder = decoder
-        self.now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        self.now = lift_time()
 
     def whole_entry(self, entry: Entry) -> Element:
         """The entry with its senses. If it differs from its source, it is dated as modified."""
         root = self.entry(entry)
         is_changed = _is_changed(entry, root)
         self._add_corrections(root, replace(entry, senses=()), self.decoder.entry(root)[0])
-        parents = [(root, False)]  # with whether each passes a restriction down
+        # Each with whether it passes a restriction down, and the places of its source's senses.
+        parents = [(root, False, _places(root, "sense"))]
         for sense in entry.senses:
             depth = sense.extra.get(source.DEPTH, "")
-            del parents[(int(depth) if depth.isdecimal() else 0) + 1 :]
-            parent, inherited = parents[-1]
+            del parents[(int(depth[:3]) if depth.isdecimal() else 0) + 1 :]
+            parent, inherited, places = parents[-1]
             element = self.sense(sense, inherited)
             is_changed |= _is_changed(sense, element)
             self._add_corrections(element, sense, self.decoder.sense(element)[0])
             element.tag = "sense" if parent is root else "subsense"
-            _put_in_place(element, parent)
-            parents.append((element, sense.restricted))
+            _put_in_place(element, parent, next(places, None))
+            parents.append((element, sense.restricted, _places(element, "subsense")))
         remove(each for each in root.iter("sense", "subsense") if is_placeholder(each))
         if date := entry.extra.get(MODIFIED, self.now * (is_changed and source.KEY in entry.extra)):
             root.set("dateModified", xml_text(date))
@@ -130,9 +134,10 @@ class Encoder:
             self._set_examples(element, sense, seen)
         if sense.topics != seen.topics:
             traits = (t for t in element.iterchildren("trait") if t.get("name") in TOPIC_TRAITS)
-            remove(trait for trait in traits if trait.get("value") not in sense.topics)
+            topics = set(sense.topics)
+            remove(trait for trait in traits if trait.get("value") not in topics)
             for topic in _missing(sense.topics, seen.topics):
-                name = DOMAIN_TRAIT if SEMANTIC_DOMAIN.fullmatch(topic) else TOPIC_TRAIT
+                name = DOMAIN_TRAIT if split_domain(topic)[0] else TOPIC_TRAIT
                 add(element, "trait", name=name, value=topic)
         self._set_shared(element, sense, seen)
         return element
@@ -185,12 +190,14 @@ class Encoder:
 
     def _set_shared(self, element: Element, part: Part, seen: Part) -> None:
         """The notes, fields and restriction, which entries and senses have alike."""
-        for name in sorted(part.extra | seen.extra):
-            text = part.extra.get(name, "")
-            if text == seen.extra.get(name) or not _is_field(name, element):
-                continue
-            remove(each for each in element if field_name(each) == name)
-            if text:
+        changed = {
+            name
+            for name in part.extra | seen.extra
+            if part.extra.get(name, "") != seen.extra.get(name) and _is_field(name, element)
+        }
+        remove(each for each in element if changed and field_name(each) in changed)
+        for name in sorted(changed):
+            if text := part.extra.get(name):
                 field = add(element, "note") if name == "note" else add(element, "field", type=name)
                 add_form(field, self.decoder.definition_tag, text)
         if part.restricted and not seen.restricted:
@@ -225,9 +232,12 @@ def is_placeholder(element: Element) -> bool:
     return len(element) == 0 and not element.attrib and element.text is None
 
 
-def _put_in_place(element: Element, parent: Element) -> None:
+def _places(parent: Element, tag: str) -> Iterator[Element]:
+    return filter(is_placeholder, parent.findall(tag))
+
+
+def _put_in_place(element: Element, parent: Element, place: Element | None) -> None:
     """Put a sense where the source had one, or else at the end."""
-    place = next((e for e in parent if e.tag == element.tag and is_placeholder(e)), None)
     if is_placeholder(element):
         element.text = "\n"  # a blank sense is still a sense
     if place is None:
@@ -237,7 +247,8 @@ def _put_in_place(element: Element, parent: Element) -> None:
 
 
 def _missing(wanted: tuple[T, ...], present: tuple[T, ...]) -> list[T]:
-    return [item for item in wanted if item and item not in present]
+    there = set(present)
+    return [item for item in wanted if item and item not in there]
 
 
 def _set(element: Element, attribute: str, value: str) -> None:

@@ -16,6 +16,7 @@ from wordkin.formats.lift.source import DO_NOT_PUBLISH
 from wordkin.formats.safe_xml import Element, parse_xml
 from wordkin.formats.xml_text import xml_text
 from wordkin.lexicon.entries import About, Entry
+from wordkin.lexicon.labels import split_domain
 
 # In the dictionary's `extra`.
 HEADER = "_lift_header"
@@ -87,7 +88,7 @@ def write_ranges(about: About, entries: Sequence[Entry]) -> bytes:
     senses = [sense for entry in entries for sense in entry.senses]
     classes = {sense.word_class for sense in senses} - {""}
     topics = {topic for sense in senses for topic in sense.topics}
-    domains = set(filter(encoding.SEMANTIC_DOMAIN.fullmatch, topics))
+    domains = {topic for topic in topics if split_domain(topic)[0]}
     language = decoder_for(about).definition_tag
     root = etree.Element("lift-ranges")
     for name, values in zip(

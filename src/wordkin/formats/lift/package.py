@@ -1,8 +1,6 @@
 """Where a LIFT file's ranges and recordings are: in its folder, or in the zip that holds it."""
 
 import posixpath
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -11,7 +9,7 @@ from typing import IO
 
 from wordkin.errors import WordkinError
 from wordkin.formats import audio
-from wordkin.formats.limits import check_size, open_zip
+from wordkin.formats.limits import ZIP_ERRORS, check_size, open_zip
 from wordkin.lexicon.entries import Entry
 
 
@@ -63,7 +61,7 @@ class Archive:
         try:
             with self.archive.open(member or self.lift) as file:
                 yield file
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        except ZIP_ERRORS as error:
             raise WordkinError(
                 f"{self.path} is damaged or locked with a password. Unpack it or export it again."
             ) from error

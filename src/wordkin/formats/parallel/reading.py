@@ -12,12 +12,11 @@ from wordkin.formats.parallel.table import read_table
 from wordkin.formats.parallel.tmx import tmx_units
 from wordkin.formats.parallel.units import pairs_of
 from wordkin.formats.parallel.xliff import xliff_units
-from wordkin.formats.rows import WORKBOOK_SUFFIXES
+from wordkin.formats.rows import TABLE_SUFFIXES
 from wordkin.formats.safe_xml import read_xml
 
 _XML_SUFFIXES = (".tmx", ".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".xml")
-_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOK_SUFFIXES)
-_NOT_LINES = (*_XML_SUFFIXES, *_TABLE_SUFFIXES, ".docx", ".doc", ".pdf", ".srt")
+_NOT_LINES = {*_XML_SUFFIXES, *TABLE_SUFFIXES, ".docx", ".doc", ".pdf", ".srt"} - {".txt"}
 _REMEDY = (
     "Give two text files with a sentence a line, or one table (.csv, .tsv, .xlsx), TMX or XLIFF "
     "file that has both languages."
@@ -45,7 +44,7 @@ def read_pairs(files: Sequence[Path], direction: Direction, encoding: str = "") 
 
 def _read_one(path: Path, languages: Direction, encoding: str) -> list[Pair]:
     suffix = path.suffix.lower()
-    if suffix in (*_TABLE_SUFFIXES, ".txt"):
+    if suffix in TABLE_SUFFIXES:
         return read_table(path, languages, encoding)
     if suffix not in _XML_SUFFIXES:
         raise WordkinError(f"{path} is not a table, TMX or XLIFF file. {_REMEDY}")

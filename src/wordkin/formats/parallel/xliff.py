@@ -21,9 +21,10 @@ def xliff_units(root: Element) -> Iterator[Unit]:
             languages = _language(source_language, source), _language(target_language, target)
             # Version 1 keeps the state on the target, and version 2 on the segment.
             marks = dict(unit.items()) | ({} if target is None else dict(target.items()))
+            drafts = _drafted_in_trados(unit)
             for name, original, translation in _segments(unit, source, target):
                 texts = original, "" if marks.get("state") in _UNTRANSLATED else translation
-                by_machine = _by_machine(marks) or _drafted_in_trados(unit, name)
+                by_machine = _by_machine(marks) or name in drafts
                 yield Unit(dict(zip(languages, texts, strict=True)), by_machine)
 
 
@@ -59,9 +60,10 @@ def _by_machine(marks: dict[str, str]) -> bool:
     )
 
 
-def _drafted_in_trados(unit: Element, name: str) -> bool:
-    return any(
-        names_a_machine(segment.get("origin")) and segment.get("conf", "Draft") == "Draft"
+def _drafted_in_trados(unit: Element) -> set[str | None]:
+    """The ids of the sentences that a machine translated and nobody has confirmed."""
+    return {
+        segment.get("id")
         for segment in unit.iterfind("{*}seg-defs/{*}seg")
-        if segment.get("id") == name
-    )
+        if names_a_machine(segment.get("origin")) and segment.get("conf", "Draft") == "Draft"
+    }

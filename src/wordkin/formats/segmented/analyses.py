@@ -15,7 +15,7 @@ OTHER_SEPARATORS = "+|/·.*<>"
 ZERO_MORPHS = ("∅", "Ø", "ø", "0")
 PUNCTUATION = STOPS + "!?¡¿…—᙮"
 
-_TIED_SPACE = re.compile(rf"(?<=[{re.escape(TIES)}])\s+|\s+(?=[{re.escape(TIES)}])|\s*@@\s*")
+_TIED_SPACE = re.compile(rf"(?<=[{re.escape(TIES)}]) | (?=[{re.escape(TIES)}])| ?@@ ?")
 
 
 class Analysis(NamedTuple):
@@ -44,7 +44,7 @@ def analyse(word: str, marked: str, place: str) -> Analysis:
     if spell(morphs) != word:
         separators = TIES + spell(sign for sign in OTHER_SEPARATORS if sign not in word)
         pieces = re.findall(rf"[^\s{re.escape(separators)}]+", " ".join(morphs))
-        morphs = [piece for piece in pieces if piece in word or piece not in ZERO_MORPHS]
+        morphs = [piece for piece in pieces if piece not in ZERO_MORPHS or piece in word]
     return Analysis(word, tuple(morphs), place)
 
 
@@ -55,7 +55,7 @@ def analyse_marked_word(marked: str, place: str) -> Analysis:
 
 def marked_words(line: str) -> list[str]:
     """The words in a line of morphs such as `ka -tu mi- lo`."""
-    return [word for word in _TIED_SPACE.sub("-", line).split() if is_word(word)]
+    return list(filter(is_word, _TIED_SPACE.sub("-", " ".join(line.split())).split()))
 
 
 def analyse_line(text: str, morph_line: str, place: str) -> list[Analysis] | None:

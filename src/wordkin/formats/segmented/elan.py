@@ -12,12 +12,13 @@ _MORPH_TIER = re.compile(r"(?<![a-z])(mb|morph)", re.IGNORECASE)
 def read_elan(root: Element) -> Analyses:
     """Tiers are named freely, so the morphs are in the tier that best spells its parent."""
     tiers = {tier.get("TIER_ID", ""): tier for tier in root.iter("TIER")}
+    children = defaultdict(list)
+    # A tier of sounds spells the words too, so a name that says "morph" comes first.
+    for name in sorted(tiers, key=lambda name: not _MORPH_TIER.search(name)):
+        children[tiers[name].get("PARENT_REF")].append(tiers[name])
     sentences: Analyses = []
     for name, words in tiers.items():
-        children = [child for child, tier in tiers.items() if tier.get("PARENT_REF") == name]
-        # A tier of sounds spells the words too, so a name that says "morph" comes first.
-        children.sort(key=lambda child: not _MORPH_TIER.search(child))
-        readings = (_read_tier(words, tiers[child]) for child in children)
+        readings = (_read_tier(words, child) for child in children[name])
         sentences += next((reading for reading in readings if _are_morphs(reading)), [])
     return sentences
 
@@ -39,7 +40,7 @@ def _read_tier(words: Element, morphs: Element) -> Analyses:
     sentences = defaultdict(list)
     for word in words.iter("REF_ANNOTATION", "ALIGNABLE_ANNOTATION"):
         name = word.get("ANNOTATION_ID")
-        parts = _in_order(by_reference[name]) or _during(word, by_start)
+        parts = _in_order(by_reference.pop(name, [])) or _during(word, by_start)
         marked = " ".join(map(_value, parts))
         analysis = analyse(_value(word), marked, f"annotation {name}")
         sentences[word.get("ANNOTATION_REF", name)].append(analysis)

@@ -6,7 +6,7 @@ from wordkin.corpus.segmented import spell
 from wordkin.formats.segmented.analyses import Analyses, analyse
 
 _COUNTED = re.compile(r"\d+ +(\S+(?: \+ \S+)*)")
-_ANNOTATED = re.compile(r"([^\s,;]+) +([^\t;]+)")
+_ANNOTATED = re.compile(r"([^\s,;]+) ++([^\t;]+)")
 
 
 def read_morfessor(text: str) -> Analyses:

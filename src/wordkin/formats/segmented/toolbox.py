@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable
+from itertools import accumulate
 
 from wordkin.formats.markers import read_fields
 from wordkin.formats.segmented.analyses import Analyses, Analysis, analyse, analyse_line
@@ -12,7 +13,7 @@ MORPH_MARKERS = ("mb", "m", "mr", "morph")
 RECORD_MARKERS = ("ref", "id")
 MORPH_LINE = re.compile(rf"(?:^|[\r\n])[ \t]*\\(?:{'|'.join(MORPH_MARKERS)})\s", re.IGNORECASE)
 
-_TOKEN = re.compile(r"\S+")
+_TOKEN = re.compile(r"(\S+)")
 
 
 def read_toolbox(text: str) -> Analyses:
@@ -52,10 +53,7 @@ def _count_fitting(analyses: list[Analysis]) -> int:
 def _pair_by_column(
     words: str, morphs: str, place: str, width: Callable[[str], int]
 ) -> list[Analysis] | None:
-    word_at, morph_at = (
-        {width(line[: token.start()]): token[0] for token in _TOKEN.finditer(line)}
-        for line in (words, morphs)
-    )
+    word_at, morph_at = _by_column(words, width), _by_column(morphs, width)
     if not word_at or not word_at.keys() <= morph_at.keys():
         return None
     starts = list(word_at)
@@ -63,3 +61,9 @@ def _pair_by_column(
     for column, morph in morph_at.items():
         below[starts[max(bisect_right(starts, column) - 1, 0)]].append(morph)
     return [analyse(word_at[start], " ".join(below[start]), place) for start in starts]
+
+
+def _by_column(line: str, width: Callable[[str], int]) -> dict[int, str]:
+    pieces = _TOKEN.split(line)  # spaces and tokens in turn
+    ends = list(accumulate(map(width, pieces)))
+    return dict(zip(ends[::2], pieces[1::2], strict=False))

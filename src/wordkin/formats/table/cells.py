@@ -3,7 +3,12 @@
 import re
 
 MAX_CELL_LENGTH = 32_767  # Excel's
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\ufffe\uffff]")
 _LIKE_A_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+def clean_cell(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text).strip()
 
 
 def guarded(cell: str) -> str:

@@ -1,7 +1,6 @@
 """From the cells of a row to senses, and from the rows of a word to its entry."""
 
 import re
-import unicodedata
 from typing import NamedTuple
 
 import msgspec
@@ -9,10 +8,11 @@ from msgspec.structs import replace
 
 from wordkin.formats.access import is_restricted
 from wordkin.formats.audio import audio_name
-from wordkin.formats.corrections import Corrections, corrected
+from wordkin.formats.corrections import Corrections, corrected, decoded
 from wordkin.formats.table.layout import Layout
 from wordkin.formats.table.names import ENTRY_FIELD, ROW_DATA, SENSE_FIELD
 from wordkin.lexicon.entries import HOMOGRAPH, Entry, Example, Sense
+from wordkin.orthography.characters import nfc
 
 KEY_ROLES = ("headword", "entry_number", "word_class", "homograph", "id")
 LIST_BREAK = re.compile(r"[;|\r\n]")
@@ -37,7 +37,7 @@ class Line(NamedTuple):
 def read_line(cells: list[str], layout: Layout) -> Line:
     """Raises ValueError if the row's wordkin data is damaged."""
     noted = layout.cell(cells, ROW_DATA)
-    data = msgspec.json.decode(noted, type=RowData) if noted else RowData()
+    data = decoded(noted, RowData) if noted else RowData()
     fields = {c.name: cells[c.at] for c in layout[""] if cells[c.at]}
     extra = {
         name.removeprefix(ENTRY_FIELD): fields.pop(name)
@@ -67,7 +67,7 @@ def read_line(cells: list[str], layout: Layout) -> Line:
 
 def entry_key(headword: str, number: str, word_class: str, *others: str) -> tuple[str, ...]:
     """What the rows of one entry share, from their KEY_ROLES. A number joins any classes."""
-    spelling = unicodedata.normalize("NFC", headword)
+    spelling = nfc(headword)
     return (spelling, number) if number else (spelling, word_class.casefold(), *others)
 
 
@@ -126,11 +126,12 @@ def _senses(cells: list[str], layout: Layout, fields: dict[str, str]) -> list[Se
 
 
 def _examples(cells: list[str], layout: Layout) -> tuple[Example, ...]:
-    columns = layout["example"] + layout["example_translation"]
-    return tuple(
-        Example(layout.cell(cells, "example", n), layout.cell(cells, "example_translation", n))
-        for n in sorted({column.number for column in columns if cells[column.at]})
+    texts, translations = (
+        {column.number: cells[column.at] for column in layout[role] if cells[column.at]}
+        for role in ("example", "example_translation")
     )
+    numbers = sorted(texts | translations)
+    return tuple(Example(texts.get(n, ""), translations.get(n, "")) for n in numbers)
 
 
 def _items(cells: list[str], layout: Layout, role: str) -> tuple[str, ...]:

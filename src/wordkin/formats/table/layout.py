@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from wordkin.errors import WordkinError
-from wordkin.formats.languages import choose_definition_language, fold, words_of
+from wordkin.formats.languages import choose_definition_language, plain_name, words_of
 from wordkin.formats.reading import ReadOptions
 from wordkin.formats.rows import Row
 from wordkin.formats.table.names import (
@@ -61,11 +61,9 @@ class Layout:
     def __getitem__(self, role: str) -> list[Column]:
         return self.roles.get(role, [])
 
-    def cell(self, cells: list[str], role: str, number: int | None = None) -> str:
-        for column in self[role]:
-            if number in (None, column.number):
-                return cells[column.at]
-        return ""
+    def cell(self, cells: list[str], role: str) -> str:
+        columns = self[role]
+        return cells[columns[0].at] if columns else ""
 
     def describe(self, rows: list[Row]) -> str:
         by_role = {role: ", ".join(c.name for c in self[role]) for role in self.roles if role}
@@ -143,22 +141,22 @@ def _needs_definitions(header: list[str], options: ReadOptions) -> bool:
 def _with_example_translations(columns: list[Column]) -> Iterator[Column]:
     """In "Word, Meaning, Example, Translation", it is the example that is translated."""
     has_definition = False
-    for before, column in zip([None, *columns], columns, strict=False):
+    translated = {column.number for column in columns if column.role == "example_translation"}
+    for column in columns:
+        before = columns[column.at - 1]
         could_translate = column.role == "definition" and column.rank != _CHOSEN
-        if has_definition and could_translate and before and before.role == "example":
-            taken = any(
-                (c.role, c.number) == ("example_translation", before.number) for c in columns
-            )
-            if not taken and names_a_translation(column.name):
-                column = column._replace(role="example_translation", number=before.number)
+        follows_example = has_definition and before.role == "example"
+        is_free = before.number not in translated
+        if could_translate and follows_example and is_free and names_a_translation(column.name):
+            column = column._replace(role="example_translation", number=before.number)
         has_definition |= column.role == "definition"
         yield column
 
 
 def is_named(column: Column, names: str) -> bool:
     """Whether --column means this column: by its name or number, or one of several, as `A|B`."""
-    known_as = (fold(column.name), str(column.at + 1))
-    return any(fold(name.strip()) in known_as for name in [names, *names.split("|")])
+    known_as = (plain_name(column.name), str(column.at + 1))
+    return any(plain_name(name.strip()) in known_as for name in [names, *names.split("|")])
 
 
 def _heading(at: int, name: str, options: ReadOptions) -> Heading:
@@ -238,23 +236,23 @@ def settle(columns: list[Column], wanted: str) -> tuple[Layout, str]:
     if "" in languages and (not wanted or wanted not in languages):
         # Beside "French", a plain "Definition" is the main one. Beside "English", it is English.
         language = "en" if "en" in languages else ""
-        main = [column for column in definitions if column.language in ("", language)]
+        main = {column for column in definitions if column.language in ("", language)}
     else:
         language = choose_definition_language(languages, wanted)
-        main = [column for column in definitions if column.language == language]
+        main = {column for column in definitions if column.language == language}
     best = min((column.rank for column in main), default=0)
     translations = [column for column in columns if column.role == "example_translation"]
     translations.sort(key=lambda column: (column.language not in ("", language), column.rank))
+    examples = [column for column in columns if column.role == "example"]
+    firsts = {(column.role, column.number): column for column in reversed(examples + translations)}
 
     def role(column: Column) -> str:
         if column in main:
             return "definition" if column.rank == best else "glosses"
-        if column in definitions:
+        if column.role == "definition":
             return "other_definition"
         if column.role in ("example", "example_translation"):
-            rivals = translations if column in translations else columns
-            first = next(c for c in rivals if (c.role, c.number) == (column.role, column.number))
-            return column.role if column == first else ""
+            return column.role if column == firsts[column.role, column.number] else ""
         return column.role
 
     return Layout(column._replace(role=role(column)) for column in columns), language

@@ -85,6 +85,7 @@ _LANGUAGES = (
     "passamaquoddy quechua seneca tlingit wixarika wolastoqey yupik"
 )
 _VERNACULARS = set(_LANGUAGES.split())
+_LONGEST_NAME = 10  # words, of a header that names a language and a role
 
 # A column whose name has only these words gives a grammatical feature, as in a table of endings.
 _FEATURES = {
@@ -152,7 +153,7 @@ def _named(name: str, language: str) -> Heading:
     if name in _ROLES:
         return Heading(*_ROLES[name])
     words = [word for word in name.split() if word not in ("in", "the")]
-    for word in words:
+    for word in words if len(words) <= _LONGEST_NAME else ():
         rest = " ".join(other for other in words if other != word)
         role, rank = _ROLES.get(rest or "word", ("", 0))
         if word == language or word in _VERNACULARS:

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from wordkin.errors import WordkinError, plural
 from wordkin.formats.audio import find_audio
-from wordkin.formats.corrections import corrected
+from wordkin.formats.corrections import Corrections, corrected, decoded
 from wordkin.formats.languages import language_code
+from wordkin.formats.limits import check_area
 from wordkin.formats.reading import Reading, ReadOptions, Skipped
 from wordkin.formats.rows import Row, Sheet, read_sheets
 from wordkin.formats.table.cells import unguarded
@@ -148,7 +149,7 @@ def _about(tables: list[_Table], notes: list[str]) -> About:
     # Each piece is written as 0001:...; so that it can be put in order and keeps its spaces.
     data = "".join(piece.partition(":")[2][:-1] for piece in sorted(set(pieces)))
     try:
-        return corrected(about, msgspec.json.decode(data or "{}"))
+        return corrected(about, decoded(data or "{}", Corrections))
     except ValueError:
         notes.append(f"Some of the {ABOUT_DATA} column is missing, so it was not used.")
         return about
@@ -174,6 +175,7 @@ def _layouts(tables: list[_Table], stated: str, options: ReadOptions) -> tuple[l
 
 def _lines(table: _Table, layout: Layout, skipped: list[Skipped]) -> Iterator[Line]:
     sheet, width = table.sheet, len(table.columns)
+    check_area(len(sheet.rows), width, table.path)
     header = sheet.rows[table.start - 1].cells if table.start else None
     about_columns = {c.at for role in (*ABOUT_COLUMNS, ABOUT_DATA) for c in layout[role]}
     for row in sheet.rows[: max(table.start - 1, 0)]:

@@ -1,8 +1,5 @@
 """Writing a dictionary as a sheet with one row for each sense, and only the columns it needs."""
 
-import csv
-import io
-import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
@@ -10,13 +7,12 @@ from pathlib import Path
 
 import msgspec
 
-from wordkin.errors import WordkinError
-from wordkin.files import replacing
 from wordkin.formats.corrections import corrections
 from wordkin.formats.languages import is_language_code, language_code
 from wordkin.formats.reading import ReadOptions
+from wordkin.formats.sheets import write_grid
 from wordkin.formats.table import names
-from wordkin.formats.table.cells import MAX_CELL_LENGTH, guarded
+from wordkin.formats.table.cells import clean_cell, guarded
 from wordkin.formats.table.entries import (
     KEY_ROLES,
     LIST_BREAK,
@@ -33,7 +29,6 @@ Cells = dict[str, str]  # by column name
 _ALWAYS = ("headword", "definition", "definition_language")
 _FIRST = ("headword", "homograph", "word_class", "definition", "topics")
 _LAST = ("id", "sense_id", "entry_number", *names.ABOUT_COLUMNS, names.ROW_DATA, names.ABOUT_DATA)
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\ufffe\uffff]")
 _PIECE_LENGTH = 15_000  # characters, each of which Excel may count as two
 
 
@@ -51,11 +46,7 @@ def write(dictionary: Dictionary, path: Path) -> None:
     _add_about(dictionary.about, rows)
     header = _header(rows)
     grid = ([row.get(name, "") for name in header] for row in rows)
-    with replacing(path) as scratch:
-        if path.suffix.lower() == ".xlsx":
-            write_workbook(header, grid, scratch)
-        else:
-            write_text(header, grid, scratch)
+    write_grid(header, grid, path)
 
 
 def _entry_rows(entry: Entry, language: str) -> list[Cells]:
@@ -116,10 +107,6 @@ def _column_for(field: str) -> str:
     return field if is_plain else names.SENSE_FIELD + field
 
 
-def clean_cell(text: str) -> str:
-    return _UNPRINTABLE.sub(" ", text).strip()
-
-
 def _cleaned(cells: Cells) -> Cells:
     return {name: clean for name, text in cells.items() if text and (clean := clean_cell(text))}
 
@@ -171,34 +158,3 @@ def _add_about(about: About, rows: list[Cells]) -> None:
 
 def _json(data: object) -> str:
     return msgspec.json.encode(data).decode()
-
-
-def write_text(header: list[str], grid: Iterable[list[str]], path: Path) -> None:
-    # Without the byte order mark, Excel takes UTF-8 for a Windows code page.
-    with path.open("w", encoding="utf-8-sig", newline="") as file:
-        writer = csv.writer(file, delimiter="\t" if path.suffix.lower() == ".tsv" else ",")
-        writer.writerow(header)
-        writer.writerows(map(guarded, cells) for cells in grid)
-
-
-def write_workbook(header: list[str], grid: Iterable[list[str]], path: Path) -> None:
-    import xlsxwriter
-
-    # In memory, since the library's temporary files would hold restricted words after a failure.
-    packed = io.BytesIO()
-    with xlsxwriter.Workbook(packed, {"in_memory": True}) as workbook:
-        sheet = workbook.add_worksheet("Dictionary")
-        as_text = workbook.add_format({"num_format": "@"})  # so that a typed 4.10 stays 4.10
-        bold = workbook.add_format({"bold": True})
-        sheet.freeze_panes(1, 1)
-        for at, name in enumerate(header):
-            sheet.set_column(at, at, 45 if name.startswith(("def", "example")) else 20, as_text)
-            sheet.write_string(0, at, name, bold)
-        for number, cells in enumerate(grid, 1):
-            for at, cell in enumerate(cells):
-                if cell and sheet.write_string(number, at, cell, as_text) != 0:
-                    raise WordkinError(
-                        f"The {header[at]} of {cells[0][:40]!r} does not fit in Excel, which holds "
-                        f"{MAX_CELL_LENGTH:,} characters a cell. Export as .csv or .json instead."
-                    )
-    path.write_bytes(packed.getvalue())
