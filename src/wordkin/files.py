@@ -1,6 +1,5 @@
 """Naming files, and writing one so that a failure leaves the old one whole."""
 
-import errno
 import os
 import shutil
 import uuid
@@ -8,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from wordkin.errors import WordkinError
+from wordkin.errors import WordkinError, cause_and_remedy
 
 _SCRATCH = ".wordkin-part-"  # starts the name of a file that is still being written
 
@@ -43,14 +42,7 @@ def writing_to(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            remedy = "Make room on that disk, and try again"
-        else:
-            remedy = (
-                "If it is open in Excel or another program, close it and try again; otherwise "
-                "use a folder that you may write to"
-            )
-        raise WordkinError(f"Cannot write {path}: {error.strerror or error}. {remedy}.") from error
+        raise WordkinError(f"Cannot write {path.absolute()}: {cause_and_remedy(error)}") from error
 
 
 def flush(path: Path) -> None:

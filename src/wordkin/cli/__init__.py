@@ -3,6 +3,7 @@
 import io
 import logging
 import sys
+from typing import Annotated
 
 import typer
 
@@ -10,20 +11,22 @@ from wordkin.cli import (
     classes,
     dictionary,
     evaluate,
-    experiments,
     read,
     review,
     search,
     segment,
+    serve,
+    texts,
     topics,
     translate,
     transliterate,
 )
-from wordkin.cli.console import notice
-from wordkin.errors import WordkinError
+from wordkin.cli.console import notice, say
+from wordkin.errors import WordkinError, in_words
 
 app = typer.Typer(
     help="Search a community's dictionary, read its texts and draft translations, offline.",
+    epilog="To start, run `wordkin demo`. Add --help to any command to see its options.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -32,7 +35,7 @@ app = typer.Typer(
 app.command()(search.demo)
 app.command("import")(dictionary.import_files)
 app.command(cls=search.SuffixesAreWords)(search.search)
-app.command()(search.serve)
+app.command()(serve.serve)
 app.command()(dictionary.info)
 app.command()(dictionary.browse)
 app.command()(dictionary.restore)
@@ -44,16 +47,24 @@ app.add_typer(topics.app, name="topics")
 app.add_typer(review.app, name="review")
 app.add_typer(segment.app, name="segment")
 app.add_typer(translate.app, name="translate")
-app.add_typer(read.texts_app, name="texts")
+app.add_typer(texts.app, name="texts")
+app.add_typer(evaluate.app, name="evaluate")
 
-evaluations = typer.Typer(help="Measure how well each part works.", no_args_is_help=True)
-evaluations.command("search")(evaluate.evaluate_search)
-evaluations.command("classes")(experiments.evaluate_classes)
-evaluations.command("clusters")(experiments.evaluate_clusters)
-evaluations.command("topics")(experiments.evaluate_topics)
-evaluations.command("segmenter")(segment.evaluate_segmenter)
-evaluations.command("translator")(translate.evaluate_translator)
-app.add_typer(evaluations, name="evaluate")
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"wordkin {version('wordkin')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Say which wordkin this is.")
+    ] = False,
+) -> None: ...
 
 
 def main() -> None:
@@ -64,10 +75,6 @@ def main() -> None:
     logging.getLogger("wordkin").addHandler(logging.StreamHandler())
     try:
         app(prog_name="wordkin")
-    except WordkinError as error:
-        notice(f"Error: {error}")
-        sys.exit(1)
-    except OSError as error:
-        place = error.filename or "a file"
-        notice(f"Error: Cannot use {place}: {error.strerror or error}. Check its name and disk.")
+    except (WordkinError, OSError, MemoryError) as error:
+        notice(f"Error: {in_words(error)}")
         sys.exit(1)

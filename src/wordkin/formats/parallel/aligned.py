@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from wordkin.corpus.pairs import Direction, Pair
-from wordkin.errors import WordkinError
+from wordkin.errors import WordkinError, plural
 from wordkin.formats.languages import language_key
 from wordkin.formats.text import read_text
 
@@ -21,7 +21,7 @@ def read_aligned(source: Path, target: Path, languages: Direction, encoding: str
     # Blank lines at the end are slack, unless they stand for the last translations.
     if counts[0] != counts[1] and len(sources) != len(targets):
         raise WordkinError(
-            f"{source} has {counts[0]} line{'s' * (counts[0] != 1)}, but {target} has {counts[1]}. "
+            f"{source} has {plural(counts[0], 'line')}, but {target} has {counts[1]:,}. "
             "Each line must translate the same line of the other file: find where they part, and "
             "correct it."
         )
