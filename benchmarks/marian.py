@@ -1,10 +1,17 @@
-"""The peer for the translator's benchmarks: Marian, through its `pymarian` wheel."""
+"""The peer for the translator's benchmarks: Marian, through its `pymarian` wheel.
 
+Pre-norm layers learn best in the time, but Marian 1.12's own decoder turns such a model's output
+into repeated words. So CTranslate2 runs the weights for the scores, and that decoder is only timed.
+"""
+
+import json
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import ctranslate2
+import numpy as np
 import sentencepiece
 
 from wordkin.corpus.cleaning import LEADER
@@ -23,8 +30,8 @@ SHAPE = {
     "enc-depth": 3,
     "dec-depth": 2,
 }
-DECODING = """--beam-size 4 --normalize 1 --max-length-factor 2 --mini-batch 16 --maxi-batch 200
-    --maxi-batch-sort src --quiet"""
+DECODING = """--beam-size 4 --normalize 1 --mini-batch 16 --maxi-batch 200 --maxi-batch-sort src
+    --quiet"""
 NUMBERS = "packed8avx2"  # faster than intgemm8avx2 and float32
 
 
@@ -59,13 +66,35 @@ def train(pairs, folder: Path, seconds, cores, shape=SHAPE, vocabulary=4000):
             process.terminate()
 
 
-def decoder(folder: Path, source: Path, cores):
-    """The command that translates a file, with the model converted to int8."""
+def drafts(folder: Path, sources):
+    subwords = sentencepiece.SentencePieceProcessor(str(folder / "m.spm"))
+    weights = dict(np.load(folder / "model.npz"))
+    # The converter allows one closing zero after the settings, and Marian pads with several.
+    settings = weights["special:model.yml"].tobytes().rstrip(b"\0") + b"\0"
+    np.savez(folder / "plain.npz", **weights | {"special:model.yml": np.frombuffer(settings, "i1")})
+    vocabulary = folder / "vocabulary.yml"
+    pieces = (
+        json.dumps(subwords.id_to_piece(at), ensure_ascii=False) for at in range(len(subwords))
+    )
+    vocabulary.write_text("".join(f"{piece}: {at}\n" for at, piece in enumerate(pieces)), "utf-8")
+    converter = ctranslate2.converters.MarianConverter(folder / "plain.npz", [vocabulary] * 2)
+    translator = ctranslate2.Translator(converter.convert(str(folder / "converted"), force=True))
+    results = translator.translate_batch(
+        subwords.encode(sources, out_type=str), beam_size=4, max_batch_size=16
+    )
+    return [subwords.decode(result.hypotheses[0]) for result in results]
+
+
+def decoder(folder: Path, source: Path, pairs, cores):
+    """The command that translates a file in int8, up to the length of people's translations."""
     model, subwords = folder / "model.bin", folder / "m.spm"
+    split = sentencepiece.SentencePieceProcessor(str(subwords)).encode
+    sources, targets = (sum(map(len, split(list(side)))) for side in zip(*pairs, strict=True))
     conversion = [program(), "convert", "-f", folder / "model.npz", "-t", model, "-g", NUMBERS]
     subprocess.run(conversion, check=True, capture_output=True)
     command = [program(), "decode", "-m", model, "-v", subwords, subwords, "-i", source]
-    return list(map(str, [*command, *DECODING.split(), "--cpu-threads", cores]))
+    command += [*DECODING.split(), "--max-length-factor", targets / sources, "--cpu-threads", cores]
+    return list(map(str, command))
 
 
 def _is_sound(source, target):

@@ -18,10 +18,10 @@ from processes import WORDKIN, measure
 
 from wordkin import Project
 from wordkin.cli.console import print_table
+from wordkin.cores import usable_cores
 from wordkin.corpus.pairs import Direction
 from wordkin.formats.parallel import read_pairs
 from wordkin.translation.scores import Scorer
-from wordkin.translation.translator import usable_cores
 
 PAIR = Direction("iku", "eng")
 
@@ -37,18 +37,17 @@ def train(data, ours, theirs, minutes):
         marian.train(read_pairs(files, PAIR), theirs, 4 * minutes * 60, usable_cores())
 
 
-def commands(ours, theirs, source):
-    run = [*WORDKIN, "translate", "run", str(source), "--no-memory", "-p", str(ours)]
-    return {"wordkin": run, "Marian": marian.decoder(theirs, source, usable_cores())}
-
-
-def row(name, command, scorer, size):
-    """Whole processes, loading included."""
+def timed(command):
+    """A whole process, loading included: its lines, and how many it wrote a second."""
     start = time.perf_counter()
     output = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout
-    seconds = time.perf_counter() - start
-    scores = scorer.counts(output.removesuffix("\n").split("\n")).values()
-    return [name, *(f"{counts.total():.1f}" for counts in scores), f"{size / seconds:,.0f}"]
+    lines = output.removesuffix("\n").split("\n")
+    return lines, len(lines) / (time.perf_counter() - start)
+
+
+def row(name, drafts, speed, scorer):
+    scores = scorer.counts(drafts).values()
+    return [name, *(f"{counts.total():.1f}" for counts in scores), f"{speed:,.0f}"]
 
 
 def main():
@@ -67,7 +66,10 @@ def main():
     source = options.data / "test.iu"
     pairs = read_pairs([source, options.data / "test.en"], PAIR)
     scorer = Scorer(pairs, translation.translator().manifest)
-    rows = [row(*each, scorer, len(pairs)) for each in commands(ours, theirs, source).items()]
+    drafts, speed = timed([*WORDKIN, "translate", "run", source, "--no-memory", "-p", ours])
+    _, their_speed = timed(marian.decoder(theirs, source, pairs, usable_cores()))
+    their_drafts = marian.drafts(theirs, [pair.source for pair in pairs])
+    rows = [row("wordkin", drafts, speed, scorer), row("Marian", their_drafts, their_speed, scorer)]
     print_table(["System", "BLEU", "chrF", "Sentences a second"], rows)
 
 

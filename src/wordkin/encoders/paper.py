@@ -13,7 +13,7 @@ import numpy as np
 
 from wordkin.encoders.vectors import Vectors
 from wordkin.errors import WordkinError
-from wordkin.models.downloads import model_file
+from wordkin.models.downloads import cached_first, model_file
 from wordkin.models.extras import require_train_extra
 from wordkin.progress import Progress, silent
 
@@ -104,8 +104,8 @@ def _cls_vector(model: str) -> Encode:
     from transformers import AutoModel, AutoTokenizer
 
     logging.getLogger("transformers").setLevel(logging.ERROR)  # it warns of the unused pooler
-    tokenizer = _cached_first(AutoTokenizer.from_pretrained, model)
-    network = _cached_first(AutoModel.from_pretrained, model)
+    tokenizer = cached_first(AutoTokenizer.from_pretrained, model)
+    network = cached_first(AutoModel.from_pretrained, model)
 
     def encode(texts: Sequence[str]) -> Vectors:
         tokens = tokenizer(list(texts), padding=True, truncation=True, return_tensors="pt")
@@ -118,16 +118,8 @@ def _cls_vector(model: str) -> Encode:
 def _sentence_vector(model: str) -> Encode:
     from sentence_transformers import SentenceTransformer
 
-    network = _cached_first(SentenceTransformer, model)
+    network = cached_first(SentenceTransformer, model)
     return partial(network.encode, batch_size=BATCH, show_progress_bar=False)
-
-
-def _cached_first(load: Callable[..., Any], model: str) -> Any:
-    """Left to themselves, these libraries ask the hub about a model that they already have."""
-    try:
-        return load(model, local_files_only=True)
-    except (OSError, ValueError):
-        return load(model)
 
 
 _METHODS = {

@@ -2,7 +2,9 @@
 
 import logging
 import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_cache_path
 
@@ -30,6 +32,14 @@ def model_file(model: str, name: str) -> Path:
             "only once: connect to the internet and try again. Or copy the model to this computer "
             "and give its folder as `encoder` in wordkin.toml."
         ) from error
+
+
+def cached_first(load: Callable[..., Any], model: str, **options: Any) -> Any:
+    """Left to themselves, Hugging Face's libraries ask the hub about a model that they have."""
+    try:
+        return load(model, local_files_only=True, **options)
+    except (OSError, ValueError):
+        return load(model, **options)
 
 
 def cached_download(url: str, checksum: str) -> Path:

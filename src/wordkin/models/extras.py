@@ -1,5 +1,6 @@
 """The optional `train` extra, which brings PyTorch."""
 
+import sys
 from importlib.util import find_spec
 
 from wordkin.errors import WordkinError
@@ -19,5 +20,5 @@ def require_train_extra(purpose: str) -> None:
     if not all(map(find_spec, TRAIN_MODULES)):
         raise WordkinError(
             f"{purpose} needs wordkin's training libraries. In the folder that you installed "
-            'wordkin from, run: python -m pip install ".[train]"'
+            f'wordkin from, run: "{sys.executable}" -m pip install ".[train]"'
         )

@@ -1,12 +1,12 @@
 """A project's translators. Each training adds one, so that none is lost to a worse one."""
 
-from itertools import count
+from collections.abc import Callable
 from pathlib import Path
 
 from wordkin.corpus.pairs import Direction
 from wordkin.errors import WordkinError
 from wordkin.formats.languages import language_keys
-from wordkin.models.folders import ModelFolder
+from wordkin.models.folders import Card, ModelFolder
 
 
 class Shelf:
@@ -32,23 +32,22 @@ class Shelf:
         wanted = f"{f' {name}' * bool(name)}{f' for {pair}' * bool(pair)}"
         others = f"It has {', '.join(self.names())}. " if self.names() else ""
         raise WordkinError(
-            f"There is no translator{wanted} in {self.path.parent.parent}. {others}Make one with "
-            "`wordkin translate train`, or name another project with -p."
+            f"There is no translator{wanted} in {self.path.parent.parent.absolute()}. {others}"
+            "Make one with `wordkin translate train`, or name another project with -p."
         )
 
     def folder(self, name: str) -> ModelFolder:
         return ModelFolder(self.path / name)
 
-    def reserve(self, direction: Direction) -> str:
-        """A new name, which no other training will take."""
-        last = max(map(_number, self.path.glob("*")), default=0)
-        for number in count(last + 1):
-            try:
-                (self.path / f"{direction}-{number}").mkdir(parents=True)
-                break
-            except FileExistsError:
-                continue
-        return f"{direction}-{number}"
+    def add(self, direction: Direction, card: Card, write: Callable[[Path], None]) -> str:
+        """Save a model under a new name, or that of one which was killed before it had a card."""
+        from filelock import FileLock
+
+        with FileLock(self.path / ".lock"):
+            last = max((_number(Path(name)) for name in self.names()), default=0)
+            name = f"{direction}-{last + 1}"
+            self.folder(name).save(card, write)
+        return name
 
 
 def direction_of(name: str) -> Direction:

@@ -20,7 +20,7 @@ class BertEncoder(nn.Module):
         self.pieces = pieces_of(self.bert, tokenizer)
         marks = (tokenizer.cls_token,), (tokenizer.sep_token,)
         self.splitting = Splitting("tokenizer", "bert.json", before=marks[0], after=marks[1])
-        tokenizer.backend_tokenizer.save(str(folder / self.splitting.file))
+        (folder / self.splitting.file).write_text(tokenizer.backend_tokenizer.to_str(), "utf-8")
 
     def forward(self, source: Tensor, table: Tensor) -> Tensor:
         """BERT has a table of its own."""

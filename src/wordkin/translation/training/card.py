@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from wordkin.corpus.pairs import Pair
+from wordkin.errors import plural
 from wordkin.models.folders import Card
 from wordkin.translation.lines import LineTranslator
 from wordkin.translation.material import Material
@@ -91,8 +92,8 @@ def _notes(material: Material, state: State, trial: Trial) -> list[str]:
     counted = chrf if chrf > copying + _BARELY_ABOVE_COPYING else 0
     notes = [
         next(verdict for below, verdict in _VERDICTS if counted < below),
-        f"On {trial.sentences:,} test sentences, it shared {chrf:.0f} out of 100 with people's "
-        f"translations (chrF). Merely copying the original would score {copying:.0f}.",
+        f"On {plural(trial.sentences, 'test sentence')}, it shared {chrf:.0f} out of 100 with "
+        f"people's translations (chrF). Merely copying the original would score {copying:.0f}.",
         _CAUTION,
     ]
     if len(material.train) < _FEW_PAIRS:
@@ -102,10 +103,12 @@ def _notes(material: Material, state: State, trial: Trial) -> list[str]:
         )
     if trial.seen:
         notes.append(
-            f"{trial.seen:,} test sentences also occur in its training, which lifts the scores."
+            f"Its training also held {plural(trial.seen, 'test sentence')}, which lifts the scores."
         )
     if material.unused:
-        notes.append(f"{material.unused:,} pairs went unused for lack of time. Give more minutes.")
+        notes.append(
+            f"{plural(material.unused, 'pair')} went unused for lack of time. Give more minutes."
+        )
     if state.epochs >= state.plan.epochs:
         notes.append("It stopped early, as more time would teach it no more from so little text.")
     return notes

@@ -10,6 +10,8 @@ from typing import TypeVar
 import torch
 import torch.distributed as distributed
 
+from wordkin.errors import plural
+
 T = TypeVar("T")
 
 # Beyond this, threads would spend their time waiting for Python's lock.
@@ -41,7 +43,7 @@ class Hardware:
         return self.rank == 0
 
     def __str__(self) -> str:
-        cores = f"{self.cores} CPU core" + "s" * (self.cores > 1)
+        cores = plural(self.cores, "CPU core")
         each = torch.cuda.get_device_name(self.device) if self.is_gpu else cores
         return each if self.processes == 1 else f"{self.processes} processes, each with {each}"
 

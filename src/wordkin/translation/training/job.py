@@ -66,8 +66,7 @@ class Job:
             self._progress("Testing", 0, 1)
             trial = self._export(prepared, files)
             card = make_card(self._material, self._options, state, trial, str(hardware))
-            name = shelf.reserve(self._material.direction)
-            shelf.folder(name).save(card, partial(shutil.copytree, files, dirs_exist_ok=True))
+            name = shelf.add(self._material.direction, card, partial(_move_all, files))
             self._progress("Testing", 1, 1)
             return name
 
@@ -140,3 +139,8 @@ class Job:
 
     def _seconds_left(self) -> float:
         return self._deadline - time.monotonic()
+
+
+def _move_all(source: Path, target: Path) -> None:
+    for path in list(source.iterdir()):
+        path.rename(target / path.name)

@@ -18,6 +18,7 @@ from transformers.utils import logging as transformers_logging
 from wordkin.corpus.pairs import Direction
 from wordkin.errors import WordkinError
 from wordkin.formats.languages import language_key
+from wordkin.models.downloads import cached_first
 from wordkin.translation.subwords import Splitting
 from wordkin.translation.training.batches import PADDING, Batch
 from wordkin.translation.training.learner import Learner
@@ -113,21 +114,17 @@ def load_pretrained(name: str, auto_class: Any, kinds: Mapping[str, str]) -> tup
     """A model and its tokeniser, from a folder or the hub, which is asked only the first time."""
     transformers_logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    for offline in True, False:
-        try:
-            kind = AutoConfig.from_pretrained(name, local_files_only=offline).model_type
-            if kind not in kinds:
-                raise WordkinError(
-                    f"{name} is a {kind} model. Choose {' or '.join(kinds.values())}."
-                )
-            model = auto_class.from_pretrained(name, local_files_only=offline, dtype=torch.float32)
-            return model, AutoTokenizer.from_pretrained(name, local_files_only=offline)
-        except (OSError, ValueError) as error:
-            failure = error
-    raise WordkinError(
-        f"Could not load the model {name}. Give a folder that holds one, or its name on "
-        "huggingface.co and connect to the internet."
-    ) from failure
+    try:
+        kind = cached_first(AutoConfig.from_pretrained, name).model_type
+        if kind not in kinds:
+            raise WordkinError(f"{name} is a {kind} model. Choose {' or '.join(kinds.values())}.")
+        model = cached_first(auto_class.from_pretrained, name, dtype=torch.float32)
+        return model, cached_first(AutoTokenizer.from_pretrained, name)
+    except (OSError, ValueError) as error:
+        raise WordkinError(
+            f"Could not load the model {name}. Give a folder that holds one, or its name on "
+            "huggingface.co and connect to the internet."
+        ) from error
 
 
 def pieces_of(model: Any, tokenizer: Any) -> list[str]:
