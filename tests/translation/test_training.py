@@ -71,7 +71,7 @@ def test_a_small_corpus_is_cleaned_and_its_card_is_frank(train, write, toy_corpu
 
 def test_test_sentences_that_occur_in_training_are_counted(train, toy_corpus):
     notes = train(dev=toy_corpus["train"]).translation.card().notes
-    assert "450 test sentences also occur in its training, which lifts the scores." in notes
+    assert "Its training also held 450 test sentences, which lifts the scores." in notes
 
 
 def test_the_other_direction_is_learned_from_the_memory(trained, unseen, monkeypatch):
