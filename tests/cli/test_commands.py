@@ -1,12 +1,18 @@
 """The command line, run as a user runs it. Headwords are toy strings, but for the demo's."""
 
+import errno
 import json
+import logging
+import os
+import re
 import socket
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
+from wordkin import cli
 from wordkin.lexicon.entries import SAMPLE_LABEL
 
 WORDS = "Zabic,Sense\nzaba,dog\n-zupo,\x1b[2Jplural [bold]\n,lost\n"
@@ -29,7 +35,7 @@ def test_import_search_and_restore(wordkin, write):
     assert [len(each["hits"]) for each in found] == [2, 0, 0, 1]
     assert wordkin("search", "-zupo").stdout == "-zupo  [this word]\n     [2Jplural [bold]\n"
 
-    wordkin("import", write("word,meaning\nwovo,moon\n"))
+    assert "`wordkin restore`" in wordkin("import", write("word,meaning\nwovo,moon\n")).stdout
     assert "2 added, 0 changed, 1 removed" in wordkin("restore").stdout
     assert wordkin("browse", "Z").stdout == "z\n  zaba\n  -zupo\n"
     assert "Restricted entries left out: 0" in wordkin("export", "out.csv").stdout
@@ -37,11 +43,13 @@ def test_import_search_and_restore(wordkin, write):
 
 def test_evaluate_search(make_project, wordkin, write):
     folder = make_project("word,meaning\nzaba,dog\nzibu,cat\n").folder
-    queries = write("query\twanted\ndog\tzaba | kuxu\ncat\tzaba\nzzqxv\tzibu\n", "queries.tsv")
+    queries = write("query\twanted\ndog\tzaba | kuxu\ncat\tzaba\nzzqxv\tzobu\n", "queries.tsv")
     (scores,) = lines(wordkin("evaluate", "search", queries, "-p", folder, "--json"))
     assert (scores["ranks"]["mrr"]["value"], scores["ranks"]["median_rank"]) == (0.5, 2)
     assert scores["no_hits"]["value"] == pytest.approx(1 / 3)
-    assert "Accuracy at 100  0.667" in wordkin("evaluate", "search", queries, "-p", folder).stdout
+    shown = wordkin("evaluate", "search", queries, "-p", folder)
+    assert "Accuracy at 100  0.667" in shown.stdout
+    assert 'count as missed: 1, such as "zzqxv" (zobu)' in shown.stderr
 
 
 def test_the_demo_is_labelled_wherever_it_is_shown(wordkin, tmp_path):
@@ -77,6 +85,37 @@ def test_mistakes_are_explained_and_create_nothing(wordkin, tmp_path, arguments,
 def test_a_mistake_in_the_settings_names_the_file(wordkin, write, settings):
     write(settings, "wordkin.toml")
     assert "wordkin.toml has a mistake" in wordkin("info", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [
+        (OSError(errno.ENOSPC, os.strerror(errno.ENOSPC)), "The disk is full"),
+        (OSError(errno.EROFS, os.strerror(errno.EROFS), "ours"), "Cannot use ours: .* read-only"),
+        (OSError(errno.EACCES, os.strerror(errno.EACCES)), "a folder that you may change"),
+        (MemoryError(), "out of memory"),
+    ],
+)
+def test_what_the_system_refuses_is_put_plainly(monkeypatch, capsys, error, message):
+    def refuse(**_):
+        raise error
+
+    monkeypatch.setattr(cli, "app", refuse)
+    monkeypatch.setattr(logging.getLogger("wordkin"), "handlers", [])
+    with pytest.raises(SystemExit, match="1"):
+        cli.main()
+    assert re.search(message, capsys.readouterr().err)
+
+
+def test_advice_names_the_project(make_project, wordkin, write):
+    make_project("word,meaning\nzaba,dog\n")
+    done = wordkin("import", write("word,meaning\nwovo,moon\n"), "-p", "project")
+    assert '`wordkin restore -p "project"`' in done.stdout
+    assert '`wordkin serve --open -p "project"`' in done.stderr
+
+
+def test_the_version(wordkin):
+    assert wordkin("--version").stdout == f"wordkin {version('wordkin')}\n"
 
 
 def test_a_port_in_use_is_explained(make_project, wordkin):

@@ -3,10 +3,10 @@
 import json
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
-from wordkin.cli import read
+from wordkin import Project
+from wordkin.cli import app
 from wordkin.errors import WordkinError
 
 WORDS = "word,meaning,access\nkatuq,<b>drum</b>,\nlupa,lake,\nzozu,hidden name,private\n"
@@ -14,8 +14,6 @@ WORDS = "word,meaning,access\nkatuq,<b>drum</b>,\nlupa,lake,\nzozu,hidden name,p
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    from wordkin import Project
-
     folder = tmp_path_factory.mktemp("project")
     (folder / "wordkin.toml").write_text('terms = "Ask first."\n', "utf-8")
     (folder / "words.csv").write_text(WORDS, "utf-8")
@@ -25,10 +23,6 @@ def folder(tmp_path_factory):
 
 @pytest.fixture
 def run(folder):
-    app = typer.Typer()
-    app.command()(read.read)
-    app.add_typer(read.texts_app, name="texts")
-
     def run(*arguments, stdin=""):
         command = [*map(str, arguments), "-p", str(folder)]
         return CliRunner().invoke(app, command, input=stdin, catch_exceptions=False)

@@ -56,7 +56,7 @@ def test_evaluate_gives_scores_and_errors(wordkin, project, write):
     file = write("katuvikmi\tkatu vikmi\namisuummata\tamisu u mmata\n", "test.tsv")
     shown = " ".join(wordkin("evaluate", "segmenter", file, "-p", project).stdout.split())
     assert "Word accuracy 0.500 (0.000-1.000)" in shown
-    assert "1 words were in its training" in shown
+    assert "in its training, which lifts the scores: 1." in shown
     assert "vikmi vik-mi 1 katuvikmi" in shown
 
 

@@ -1,16 +1,12 @@
 import pytest
-import typer
 from typer.testing import CliRunner
 
-from wordkin.cli.transliterate import transliterate
+from wordkin.cli import app
 from wordkin.errors import WordkinError
-
-app = typer.Typer()
-app.command()(transliterate)
 
 
 def run(*arguments, piped=None):
-    arguments = ["--language", "iku", *map(str, arguments)]
+    arguments = ["transliterate", "--language", "iku", *map(str, arguments)]
     return CliRunner().invoke(app, arguments, input=piped, catch_exceptions=False).stdout
 
 
@@ -29,7 +25,7 @@ def test_a_legacy_file_needs_its_encoding_named(tmp_path):
     file.write_bytes("xß".encode("cp1252"))
     options = "--to", "roman", "--font", "nunacom", file
     assert run(*options, "--encoding", "cp1252") == "auu\n"
-    with pytest.raises(WordkinError, match=r"old\.txt as utf-8 text.*--encoding"):
+    with pytest.raises(WordkinError, match=r"old\.txt as UTF-8 text.*--encoding"):
         run(*options)
     with pytest.raises(WordkinError, match="as klingon text"):
         run(*options, "--encoding", "klingon")

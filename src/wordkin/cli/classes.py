@@ -4,16 +4,9 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from wordkin.cli.console import (
-    HERE,
-    AsJson,
-    ProjectFolder,
-    open_project,
-    print_json,
-    say,
-    showing_progress,
-)
-from wordkin.cli.review import Limit, chance, sum_up
+from wordkin.cli.console import print_json, say, showing_progress
+from wordkin.cli.options import HERE, AsJson, Limit, ProjectFolder, open_project
+from wordkin.cli.review import chance, sum_up
 
 if TYPE_CHECKING:
     from wordkin.classes.service import ClassSuggestion
@@ -23,22 +16,22 @@ app = typer.Typer(help="Suggest missing word classes, and find wrong ones.", no_
 
 @app.command()
 def suggest(folder: ProjectFolder = HERE, limit: Limit = None, as_json: AsJson = False) -> None:
-    """Suggest one of the dictionary's own classes for every sense that has none."""
+    """Suggest a class for every sense that has none."""
     project = open_project(folder)
     with showing_progress() as progress:
         suggestions = project.classes.suggest(progress)
     _show(suggestions[:limit], as_json)
-    sum_up(len(suggestions), "No public sense lacks a word class.")
+    sum_up(len(suggestions), folder, "No public sense lacks a word class.")
 
 
 @app.command()
 def audit(folder: ProjectFolder = HERE, limit: Limit = None, as_json: AsJson = False) -> None:
-    """List the classes that look wrong, worst first, with similar words as evidence."""
+    """List the classes that look wrong, worst first."""
     project = open_project(folder)
     with showing_progress() as progress:
         suggestions = project.classes.audit(progress)
     _show(suggestions[:limit], as_json)
-    sum_up(len(suggestions), "No word class looks wrong.")
+    sum_up(len(suggestions), folder, "No word class looks wrong.")
 
 
 def _show(suggestions: "list[ClassSuggestion]", as_json: bool) -> None:

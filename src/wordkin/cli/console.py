@@ -1,81 +1,14 @@
-"""What all commands share: common options, and the two output streams."""
+"""The two output streams: results on one, and progress and notices on the other."""
 
-import codecs
-import io
 import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
 
-import typer
-
-from wordkin.errors import WordkinError
 from wordkin.progress import Progress
-
-if TYPE_CHECKING:
-    from wordkin.project import Project
-
-ProjectFolder = Annotated[Path, typer.Option("--project", "-p", help="The project's folder.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one object a line.")]
-Encoding = Annotated[str, typer.Option(help="For a text file that is not UTF-8.")]
-HERE = Path()
-STANDARD_INPUT = Path("-")
-READ_BYTES = 400_000
 
 # Printed as they are, these would let a dictionary's text give orders to the terminal.
 _CONTROLS = {code: " " for code in (*range(0x20), *range(0x7F, 0xA0)) if chr(code) != "\n"}
-
-
-def open_project(folder: Path) -> "Project":
-    """Open a project whose words are about to be shown, with the sample's label if it is due."""
-    from wordkin.lexicon.entries import SAMPLE_LABEL
-    from wordkin.project import Project
-
-    project = Project(folder)
-    if project.about.is_sample:
-        notice(SAMPLE_LABEL)
-    return project
-
-
-def input_lines(file: Path = STANDARD_INPUT, encoding: str = "") -> Iterator[str]:
-    """The lines of a file or of standard input, one at a time, without their ends.
-
-    Only commands that have --encoding give an `encoding`.
-    """
-    remedy = ", or name its encoding, as in --encoding cp1252" if encoding else ""
-    encoding = encoding or "utf-8-sig"
-    try:
-        with sys.stdin.buffer if file == STANDARD_INPUT else file.open("rb") as stream:
-            yield from (line.removesuffix("\n") for line in io.TextIOWrapper(stream, encoding))
-    except (UnicodeError, LookupError) as error:
-        raise WordkinError(
-            f"Cannot read {'the input' if file == STANDARD_INPUT else file} as "
-            f"{encoding.removesuffix('-sig')} text. Save it as plain text in UTF-8{remedy}."
-        ) from error
-
-
-def input_blocks(file: Path, encoding: str) -> Iterator[list[str]]:
-    """The lines that have arrived so far: a file goes quickly, and a pipe is not kept waiting."""
-    try:
-        "".encode(encoding or "utf-8")  # refuses codecs that are not for text
-        decoder = io.IncrementalNewlineDecoder(
-            codecs.getincrementaldecoder(encoding or "utf-8-sig")(), True
-        )
-        with sys.stdin.buffer if file == STANDARD_INPUT else file.open("rb") as stream:
-            rest = ""
-            while data := cast(io.BufferedIOBase, stream).read1(READ_BYTES):
-                *lines, rest = (rest + decoder.decode(data)).split("\n")
-                if lines:
-                    yield lines
-            if rest := rest + decoder.decode(b"", final=True):
-                yield [rest.removesuffix("\n")]
-    except (UnicodeError, LookupError) as error:
-        raise WordkinError(
-            f"{'The input' if file == STANDARD_INPUT else file} is not {encoding or 'UTF-8'} text. "
-            "Save it again as UTF-8, or name its encoding with --encoding."
-        ) from error
 
 
 def say(*lines: str) -> None:

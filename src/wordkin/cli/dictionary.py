@@ -5,32 +5,32 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wordkin.cli.console import (
-    HERE,
-    AsJson,
-    Encoding,
-    ProjectFolder,
-    open_project,
-    print_json,
-    print_table,
-    say,
-    showing_progress,
-)
+from wordkin.cli.console import notice, print_json, print_table, say, showing_progress
+from wordkin.cli.options import HERE, AsJson, Encoding, ProjectFolder, open_project, to_type
 from wordkin.errors import WordkinError
 
 if TYPE_CHECKING:
     from wordkin.importing.report import ImportReport
 
+_LABELS = {
+    "definition_language": "Language of the definitions",
+    "restricted": "Entries restricted in whole or in part",
+    "undefined": "Entries with no definition",
+    "terms": "Terms of use",
+}
+
 
 def import_files(
     files: Annotated[
-        list[Path], typer.Argument(help="Tables, LIFT, Toolbox, CLDF or JSON.", metavar="FILE...")
+        list[Path], typer.Argument(help="Tables, LIFT, Toolbox, CLDF or JSON.", metavar="FILE")
     ],
     folder: ProjectFolder = HERE,
     add: Annotated[
         bool, typer.Option("--add", help="Add to the dictionary, and do not replace it.")
     ] = False,
-    language: Annotated[str, typer.Option(metavar="CODE", help="The language: iku, crk...")] = "",
+    language: Annotated[
+        str, typer.Option(metavar="CODE", help="The words' language: iku, crk, mic...")
+    ] = "",
     definition_language: Annotated[
         str, typer.Option(metavar="CODE", help="The language of the definitions: en, fr, es...")
     ] = "",
@@ -54,22 +54,24 @@ def import_files(
             encoding=encoding,
             progress=progress,
         )
-    _show(report, as_json)
+    _show(report, folder, as_json)
+    notice(f"To use it in your browser, run {to_type('serve --open', folder)}.")
 
 
 def restore(
     folder: ProjectFolder = HERE,
     version: Annotated[
-        int | None, typer.Option(help="A number that `info` lists; by default the one before this.")
+        int | None,
+        typer.Option(metavar="N", help="One that `info` lists; by default the one before this."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Go back to the dictionary as it was before the last import."""
+    """Undo the last import, or go back to an earlier version."""
     from wordkin.project import Project
 
     with showing_progress() as progress:
         report = Project(folder).restore(version, progress)
-    _show(report, as_json)
+    _show(report, folder, as_json)
 
 
 def info(folder: ProjectFolder = HERE, as_json: AsJson = False) -> None:
@@ -91,7 +93,7 @@ def info(folder: ProjectFolder = HERE, as_json: AsJson = False) -> None:
         return
     for name, value in facts.items():
         if value != "":
-            say(f"{name.replace('_', ' ').capitalize()}: {value}")
+            say(f"{_LABELS.get(name, name.capitalize())}: {value}")
     say("")
     versions = [
         [str(each.number), each.created[:16].replace("T", " "), each.source]
@@ -101,12 +103,16 @@ def info(folder: ProjectFolder = HERE, as_json: AsJson = False) -> None:
 
 
 def browse(
-    letter: Annotated[str, typer.Argument(help="Only the words filed under this letter.")] = "",
+    letter: Annotated[
+        str, typer.Argument(metavar="LETTER", help="Only the words filed under this letter.")
+    ] = "",
     folder: ProjectFolder = HERE,
     as_json: AsJson = False,
 ) -> None:
-    """List the headwords in the order of the language's own alphabet."""
+    """List the headwords in the language's own order."""
     letters = open_project(folder).browse(letter, include_restricted=True)
+    if not letters:
+        notice(f"No headword is filed under {letter}.")
     for initial, entries in letters.items():
         headwords = [entry.headword for entry in entries]
         if as_json:
@@ -119,7 +125,10 @@ def browse(
 
 
 def export(
-    file: Annotated[Path, typer.Argument(help="Ends in .csv, .xlsx, .lift, .zip, .json or .vec.")],
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="Ends in .csv, .xlsx, .lift, .zip, .json or .vec."),
+    ],
     folder: ProjectFolder = HERE,
     include_restricted: Annotated[
         bool, typer.Option("--include-restricted", help="Write restricted entries too.")
@@ -144,7 +153,7 @@ def _role_and_name(option: str) -> tuple[str, str]:
     return role.strip(), name.strip()
 
 
-def _show(report: "ImportReport", as_json: bool) -> None:
+def _show(report: "ImportReport", folder: Path, as_json: bool) -> None:
     if as_json:
         print_json(report)
         return
@@ -155,11 +164,14 @@ def _show(report: "ImportReport", as_json: bool) -> None:
         f"Entries: {contents.entries:,}. Senses: {contents.senses:,}. "
         f"Skipped: {len(report.skipped):,}."
     )
-    say(f"Definitions are searched as '{report.definition_language}' (--definition-language).")
+    say(
+        f"The definitions' language is taken to be '{report.definition_language}'. "
+        "If that is wrong, import again with --definition-language CODE."
+    )
     if contents.undefined:
-        say(f"Entries with no definition in it, found by word only: {contents.undefined:,}.")
+        say(f"Entries with no definition, found by word only: {contents.undefined:,}.")
     if contents.restricted:
         say(f"Entries that are restricted, in whole or in part: {contents.restricted:,}.")
     say(f"{report.added:,} added, {report.changed:,} changed, {report.removed:,} removed.")
     if report.changed or report.removed:
-        say("To undo this, run `wordkin restore`.")
+        say(f"To undo this, run {to_type('restore', folder)}.")

@@ -6,26 +6,16 @@ from typing import Annotated, Any
 
 import typer
 
-from wordkin.cli.console import (
-    HERE,
-    AsJson,
-    Encoding,
-    ProjectFolder,
-    open_project,
-    print_json,
-    print_table,
-    say,
-    showing_progress,
-)
-from wordkin.cli.topics import TopicList
+from wordkin.cli.console import print_json, print_table, say, showing_progress
+from wordkin.cli.options import HERE, AsJson, Encoding, ProjectFolder, TopicList, open_project
 
 Methods = Annotated[
     list[str] | None,
     typer.Option(
         "--method",
         metavar="NAME[=MODEL]",
-        help="default, or the paper's word-vectors, roberta or sentence, perhaps with a model's "
-        "hub name or path. Repeat it to compare several.",
+        help="A method to compare: default, or the paper's word-vectors, roberta or sentence, "
+        "perhaps with a model's hub name or path.",
     ),
 ]
 
@@ -33,7 +23,7 @@ Methods = Annotated[
 def evaluate_classes(
     folder: ProjectFolder = HERE, method: Methods = None, as_json: AsJson = False
 ) -> None:
-    """Measure how well word classes are predicted, in Bear and Cook's five tasks."""
+    """Measure how well word classes are predicted."""
     from wordkin.evaluation import classes, methods
 
     project = open_project(folder)
@@ -61,7 +51,7 @@ def evaluate_clusters(
     encoding: Encoding = "",
     as_json: AsJson = False,
 ) -> None:
-    """Measure how well groups made by meaning agree with the topics that people gave."""
+    """Measure how well groups agree with the topics people gave."""
     from wordkin.evaluation import clusters, methods
     from wordkin.formats.topic_lists import read_word_topics
 
@@ -87,7 +77,7 @@ def evaluate_topics(
     encoding: Encoding = "",
     as_json: AsJson = False,
 ) -> None:
-    """Measure how often `topics suggest` names one of the topics that a sense has."""
+    """Measure how often `topics suggest` names a right topic."""
     from wordkin.evaluation import topics
     from wordkin.formats.topic_lists import read_topics
 

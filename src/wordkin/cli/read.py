@@ -1,4 +1,4 @@
-"""Commands that gloss a text, and keep the project's texts."""
+"""`wordkin read`: glossing a text."""
 
 import shutil
 from pathlib import Path
@@ -6,30 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wordkin.cli.console import (
-    HERE,
-    STANDARD_INPUT,
-    AsJson,
-    Encoding,
-    ProjectFolder,
-    input_lines,
-    notice,
-    open_project,
-    print_json,
-    print_table,
-    say,
-)
+from wordkin.cli.console import notice, print_json, print_table, say
+from wordkin.cli.inputs import STANDARD_INPUT, input_lines
+from wordkin.cli.options import HERE, AsJson, Encoding, ProjectFolder, open_project
 
 if TYPE_CHECKING:
     from wordkin.reading.results import Reading
 
-texts_app = typer.Typer(
-    help="Keep texts, in which entries find real sentences.", no_args_is_help=True
-)
-
 
 def read(
-    file: Annotated[Path, typer.Argument(help="By default, standard input.")] = STANDARD_INPUT,
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="A text, SRT or Word file, or - for standard input."),
+    ] = STANDARD_INPUT,
     folder: ProjectFolder = HERE,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write a web page instead.")
@@ -37,10 +26,10 @@ def read(
     include_restricted: Annotated[
         bool, typer.Option("--include-restricted", help="Gloss from restricted entries too.")
     ] = False,
-    encoding: Encoding = "utf-8-sig",
+    encoding: Encoding = "",
     as_json: AsJson = False,
 ) -> None:
-    """Cut a text's words into morphs, and gloss them from the dictionary."""
+    """Gloss a text from the dictionary, word by word."""
     from msgspec.structs import asdict
 
     from wordkin.formats.documents import is_plain_text, open_document
@@ -78,39 +67,3 @@ def _show(reading: "Reading", terms: str) -> None:
     say(f"Morphs glossed: {reading.glossed:,} of {reading.morphs:,}.", LEGEND)
     if terms:
         say(f"Terms of use: {terms}")
-
-
-@texts_app.command()
-def add(
-    files: Annotated[list[Path], typer.Argument(help="Plain text.", metavar="FILE...")],
-    folder: ProjectFolder = HERE,
-    encoding: Encoding = "",
-) -> None:
-    """Copy texts into the project. Anyone who may see an entry will see its sentences."""
-    texts = open_project(folder).texts
-    for file in files:
-        added = texts.add(file, encoding)
-        say(f"Added {added.name}. Words: {added.words:,}.")
-
-
-@texts_app.command("list")
-def list_texts(folder: ProjectFolder = HERE, as_json: AsJson = False) -> None:
-    """Name the project's texts."""
-    files = open_project(folder).texts.files()
-    if as_json:
-        for file in files:
-            print_json(file)
-    elif files:
-        print_table(["Text", "Words"], [[file.name, f"{file.words:,}"] for file in files])
-    else:
-        notice("The project has no texts. Add one with `wordkin texts add FILE`.")
-
-
-@texts_app.command()
-def remove(
-    name: Annotated[str, typer.Argument(help="As `texts list` gives it.")],
-    folder: ProjectFolder = HERE,
-) -> None:
-    """Delete the project's copy of a text."""
-    open_project(folder).texts.remove(name)
-    say(f"Removed {name}.")

@@ -5,35 +5,25 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from wordkin.cli.console import (
-    HERE,
-    AsJson,
-    Encoding,
-    ProjectFolder,
-    notice,
-    open_project,
-    print_json,
-    print_table,
-    say,
-)
+from wordkin.cli.console import notice, print_json, print_table, say
+from wordkin.cli.options import HERE, AsJson, Encoding, ProjectFolder, open_project, to_type
 
 if TYPE_CHECKING:
     from wordkin.review.service import Decided
 
 app = typer.Typer(help="Accept or reject suggested classes and topics.", no_args_is_help=True)
 
-Limit = Annotated[int | None, typer.Option(min=1, metavar="N", help="Show only the first N.")]
-Ids = Annotated[list[int], typer.Argument(metavar="ID...", help="The numbers of suggestions.")]
+Ids = Annotated[list[int], typer.Argument(metavar="ID", help="The numbers of suggestions.")]
 
 
 def chance(confidence: float) -> str:
     return f"{min(confidence, 0.99):.0%}"  # a machine is never sure
 
 
-def sum_up(count: int, if_none: str) -> None:
+def sum_up(count: int, folder: Path, if_none: str) -> None:
     notice(
         f"Suggestions by a machine: {count:,}. None is in the dictionary until you accept it, with "
-        "`wordkin review accept ID` or through `wordkin review sheet FILE.xlsx`."
+        f"{to_type('review accept ID', folder)} or in the browser."
         if count
         else if_none
     )
@@ -42,14 +32,20 @@ def sum_up(count: int, if_none: str) -> None:
 @app.command("list")
 def list_suggestions(
     folder: ProjectFolder = HERE,
-    status: Literal["pending", "accepted", "rejected"] = "pending",
+    status: Annotated[
+        Literal["pending", "accepted", "rejected"],
+        typer.Option(metavar="NAME", help="pending, accepted or rejected."),
+    ] = "pending",
     as_json: AsJson = False,
 ) -> None:
-    """List the suggestions that wait for a decision, or those that have had one."""
+    """List the suggestions that wait, or those that were decided."""
     listed = open_project(folder).review.suggestions(status)
     if as_json:
         for each in listed:
             print_json(each)
+        return
+    if not listed:
+        notice(f"No suggestion is {status}. `classes suggest` and `topics suggest` make them.")
         return
     rows = [
         [
@@ -76,10 +72,10 @@ def reject(ids: Ids, folder: ProjectFolder = HERE) -> None:
 
 @app.command()
 def sheet(
-    file: Annotated[Path, typer.Argument(help="Ends in .xlsx, .csv or .tsv.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Ends in .xlsx, .csv or .tsv.")],
     folder: ProjectFolder = HERE,
 ) -> None:
-    """Write the waiting suggestions to a sheet, with a column for yes or no."""
+    """Write the waiting suggestions to a sheet, for yes or no."""
     count = open_project(folder).review.write_sheet(file)
     say(
         f"Suggestions written to {file}: {count:,}. Type yes or no under `decision`, save it, and "
@@ -89,7 +85,7 @@ def sheet(
 
 @app.command()
 def apply(
-    file: Annotated[Path, typer.Argument(help="A sheet that `review sheet` made.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A sheet that `review sheet` made.")],
     folder: ProjectFolder = HERE,
     encoding: Encoding = "",
 ) -> None:

@@ -1,4 +1,4 @@
-"""Commands that search a dictionary."""
+"""`wordkin search`, and the demo that shows it off."""
 
 import sys
 from pathlib import Path
@@ -7,17 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from wordkin.cli.console import (
-    HERE,
-    AsJson,
-    ProjectFolder,
-    input_lines,
-    notice,
-    open_project,
-    print_json,
-    say,
-    showing_progress,
-)
+from wordkin.cli.console import print_json, say, showing_progress
+from wordkin.cli.inputs import STANDARD_INPUT, input_lines
+from wordkin.cli.options import HERE, AsJson, Encoding, ProjectFolder, open_project
 
 if TYPE_CHECKING:
     from wordkin.search.results import Results
@@ -46,12 +38,13 @@ def search(
     ],
     folder: ProjectFolder = HERE,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most hits to show.")] = 10,
+    encoding: Encoding = "",
     as_json: AsJson = False,
 ) -> None:
-    """Find a word by its meaning, by any of its forms, or by a rough spelling."""
+    """Find a word by its meaning, a form or a rough spelling."""
     project = open_project(folder)
     from_input = query == ["-"]
-    for text in input_lines() if from_input else [" ".join(query)]:
+    for text in input_lines(STANDARD_INPUT, encoding) if from_input else [" ".join(query)]:
         results = project.search(text, limit, include_restricted=True)
         if as_json:
             print_json(results.as_json())
@@ -61,41 +54,8 @@ def search(
         _show(results)
 
 
-def serve(
-    folder: ProjectFolder = HERE,
-    port: Annotated[
-        int | None,
-        typer.Option(min=0, max=65535, metavar="N", help="8000 if it is free; 0 picks one."),
-    ] = None,
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets in others on your network.")
-    ] = "127.0.0.1",
-    open_browser: Annotated[
-        bool, typer.Option("--open", help="Open the editor's link in your browser.")
-    ] = False,
-) -> None:
-    """Search, read, review, translate and import in a web browser."""
-    import webbrowser
-    from threading import Thread
-
-    from wordkin.web.server import Addresses, run_server
-
-    def announce(addresses: Addresses) -> None:
-        say(
-            f"Open {addresses.visitors} in your browser to read the public entries.",
-            f"The editor's link, to keep to yourself: {addresses.editor}",
-            "Press Ctrl+C here to stop.",
-        )
-        if not addresses.is_local:
-            notice("Anyone on your network can read the public entries. Nothing is encrypted.")
-        if open_browser:  # some browsers hold up whoever starts them
-            Thread(target=webbrowser.open, args=[addresses.editor], daemon=True).start()
-
-    run_server(open_project(folder), host, port, announce)
-
-
 def demo(folder: ProjectFolder = DEMO_FOLDER) -> None:
-    """Build a small sample dictionary, and show what search can do."""
+    """Try search on a small sample. It is put in the folder wordkin-demo."""
     from wordkin.demo import SEARCHES, build_demo
 
     with showing_progress() as progress:
@@ -104,7 +64,7 @@ def demo(folder: ProjectFolder = DEMO_FOLDER) -> None:
     for kind, query in SEARCHES.items():
         say("", f'{kind}: wordkin search "{query}"')
         _show(project.search(query, limit=2))
-    say("", "To search it in your browser, run:", f'  {_own_command()} serve -p "{folder}"')
+    say("", "To search it in your browser, run:", f'  {_own_command()} serve --open -p "{folder}"')
 
 
 def _own_command() -> str:

@@ -1,27 +1,16 @@
-"""The `segment` commands, and `evaluate segmenter`."""
+"""`wordkin segment`: training a segmenter, and running it."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wordkin.cli.console import (
-    HERE,
-    STANDARD_INPUT,
-    AsJson,
-    Encoding,
-    ProjectFolder,
-    input_blocks,
-    notice,
-    print_json,
-    print_table,
-    say,
-    showing_progress,
-)
+from wordkin.cli.console import notice, print_json, say, showing_progress
+from wordkin.cli.inputs import STANDARD_INPUT, input_blocks
+from wordkin.cli.options import HERE, AsJson, Encoding, ProjectFolder, Seed, TextFile, open_project
 
 if TYPE_CHECKING:
     from wordkin.models.folders import Card
-    from wordkin.segmentation import Segmentation
 
 app = typer.Typer(help="Cut words into their meaningful parts (morphs).", no_args_is_help=True)
 
@@ -30,32 +19,42 @@ app = typer.Typer(help="Cut words into their meaningful parts (morphs).", no_arg
 def train(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(help="Words segmented by a person: tables, FLEx, Toolbox, ELAN and more."),
+        typer.Argument(
+            metavar="FILE",
+            help="Words segmented by a person: tables, FLEx, Toolbox, ELAN and more.",
+        ),
     ] = None,
     machine_labelled: Annotated[
-        list[Path] | None, typer.Option(help="Words segmented by a program, which count for less.")
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Words segmented by a program, which count for less."),
     ] = None,
     dev: Annotated[
-        list[Path] | None, typer.Option(help="Words to test on, in place of a share of the others.")
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="Words to test on, in place of a share of the others."),
     ] = None,
-    text: Annotated[list[Path] | None, typer.Option(help="Ordinary text in the language.")] = None,
+    text: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Ordinary text in the language.")
+    ] = None,
     method: Annotated[
         str | None,
         typer.Option(
-            help="ensemble, morfessor, or the paper's exp1 or exp2. Chosen from the data."
+            metavar="NAME",
+            help="ensemble, morfessor, or the paper's exp1 or exp2. Chosen from the data.",
         ),
     ] = None,
     epochs: Annotated[
         int | None,
-        typer.Option(min=1, help="The most passes over the words. Chosen from the data."),
+        typer.Option(
+            min=1, metavar="N", help="The most passes over the words. Chosen from the data."
+        ),
     ] = None,
-    seed: Annotated[int, typer.Option(min=0, max=2**31, help="The same seed, the same model.")] = 0,
+    seed: Seed = 0,
     encoding: Encoding = "",
-    project: ProjectFolder = HERE,
+    folder: ProjectFolder = HERE,
 ) -> None:
-    """Learn from segmented words, from ordinary text, or from the dictionary's headwords."""
+    """Learn from segmented words, ordinary text or the headwords."""
     with showing_progress() as progress:
-        card = _open(project).train(
+        card = open_project(folder).segmentation.train(
             *files or (),
             machine_labelled=machine_labelled or (),
             dev=dev or (),
@@ -71,25 +70,30 @@ def train(
 
 @app.command()
 def run(
-    file: Annotated[
-        Path, typer.Argument(help="A text file. Without one, standard input is read.")
-    ] = STANDARD_INPUT,
-    separator: Annotated[str, typer.Option(help="What to put between morphs.")] = "-",
+    file: TextFile = STANDARD_INPUT,
+    separator: Annotated[
+        str, typer.Option(metavar="TEXT", help="What to put between morphs.")
+    ] = "-",
     alternatives: Annotated[
-        int, typer.Option(min=0, max=20, help="How many other ways to cut each word to show.")
+        int,
+        typer.Option(
+            min=0, max=20, metavar="N", help="How many other ways to cut each word to show."
+        ),
     ] = 0,
     quick: Annotated[
         bool, typer.Option("--quick", help="Go several times faster, and err a little more.")
     ] = False,
     encoding: Encoding = "",
     as_json: AsJson = False,
-    project: ProjectFolder = HERE,
+    folder: ProjectFolder = HERE,
 ) -> None:
     """Mark the morphs in a text, line for line."""
     import msgspec
 
     blocks = input_blocks(file, encoding)
-    for lines in _open(project).segment_blocks(blocks, alternatives, quick=quick):
+    for lines in open_project(folder).segmentation.segment_blocks(
+        blocks, alternatives, quick=quick
+    ):
         if as_json:
             answers = [msgspec.json.encode({"words": line.words}).decode() for line in lines]
         else:
@@ -101,15 +105,17 @@ def run(
 def suggest(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(help="Ordinary text. Without any, the headwords are used."),
+        typer.Argument(metavar="FILE", help="Ordinary text. Without any, the headwords are used."),
     ] = None,
-    limit: Annotated[int, typer.Option(min=1, help="How many words to list.")] = 50,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many words to list.")] = 50,
     encoding: Encoding = "",
     as_json: AsJson = False,
-    project: ProjectFolder = HERE,
+    folder: ProjectFolder = HERE,
 ) -> None:
-    """List the words most worth labelling next, as a table to correct and then train on."""
-    words = _open(project).worth_labelling(*files or (), limit=limit, encoding=encoding)
+    """List the words most worth labelling next, as a table to correct."""
+    words = open_project(folder).segmentation.worth_labelling(
+        *files or (), limit=limit, encoding=encoding
+    )
     if as_json:
         for word in words:
             print_json(word)
@@ -125,13 +131,13 @@ def suggest(
 
 
 @app.command()
-def card(as_json: AsJson = False, project: ProjectFolder = HERE) -> None:
+def card(as_json: AsJson = False, folder: ProjectFolder = HERE) -> None:
     """Show what the segmenter learned from, and how well it did."""
     import msgspec
 
     from wordkin.segmentation.service import STALE
 
-    segmentation = _open(project)
+    segmentation = open_project(folder).segmentation
     if as_json:
         print_json(msgspec.to_builtins(segmentation.card()) | {"stale": segmentation.is_stale()})
         return
@@ -140,49 +146,16 @@ def card(as_json: AsJson = False, project: ProjectFolder = HERE) -> None:
         say(STALE)
 
 
-def evaluate_segmenter(
-    files: Annotated[list[Path], typer.Argument(help="Segmented words that it has not learned.")],
-    errors: Annotated[int, typer.Option(min=0, help="How many kinds of error to list.")] = 10,
-    encoding: Encoding = "",
-    as_json: AsJson = False,
-    project: ProjectFolder = HERE,
-) -> None:
-    """Score the segmenter, with 95% intervals, and list its commonest errors."""
-    from wordkin.evaluation import segmenter
-
-    report = segmenter.evaluate_segmenter(_open(project), files, encoding, errors)
-    if as_json:
-        print_json(report)
-        return
-    rows = [[_label(name), f"{score}"] for name, score in report.scores.items()]
-    print_table([f"{report.method}, {report.words:,} words", "Score (95% interval)"], rows)
-    if report.seen_in_training:
-        say(f"{report.seen_in_training:,} words were in its training, which lifts the scores.")
-    if report.mistakes:
-        say("")
-        rows = [
-            ["-".join(each.right), "-".join(each.guessed), str(each.count), each.example]
-            for each in report.mistakes
-        ]
-        print_table(["Right", "Guessed", "Times", "As in"], rows)
-
-
-def _open(folder: Path) -> "Segmentation":
-    from wordkin.project import Project
-
-    return Project(folder).segmentation
-
-
-def _label(score_name: str) -> str:
+def score_label(score_name: str) -> str:
     return score_name.replace("_", " ").capitalize().replace("f1", "F1")
 
 
 def _print_card(card: "Card") -> None:
     say(f"Segmenter: {card.method}, trained {card.created[:10]}")
     for source in card.data:
-        say(f"  {source.name}: {source.size:,} {source.role}")
+        say(f"  {source.name}, {source.role}: {source.size:,}")
     for name, score in card.scores.items():
-        say(f"{_label(name)}: {score:.3f}")
+        say(f"{score_label(name)}: {score:.3f}")
     for note in card.notes:
         say(note)
     if card.terms:

@@ -5,30 +5,20 @@ from typing import Annotated
 
 import typer
 
-from wordkin.cli.console import (
+from wordkin.cli.console import notice, print_json, print_table, say, showing_progress
+from wordkin.cli.options import (
     HERE,
     AsJson,
     Encoding,
+    Limit,
     ProjectFolder,
-    notice,
+    TopicList,
     open_project,
-    print_json,
-    print_table,
-    say,
-    showing_progress,
 )
-from wordkin.cli.review import Limit, chance, sum_up
+from wordkin.cli.review import chance, sum_up
+from wordkin.errors import plural
 
 app = typer.Typer(help="Suggest topics, group words, and make word lists.", no_args_is_help=True)
-
-TopicList = Annotated[
-    Path | None,
-    typer.Option(
-        "--list",
-        metavar="FILE",
-        help="Use these topics, not the dictionary's: one a line, SemDom.xml or a .lift-ranges.",
-    ),
-]
 
 
 @app.command()
@@ -50,14 +40,16 @@ def suggest(
         else:
             lines = (f"    [{s.id}] {s.topic}  {chance(s.confidence)}" for s in sense.suggestions)
             say(f"{sense.headword}  {sense.definition}", *lines)
-    sum_up(sum(len(sense.suggestions) for sense in senses), "No public sense lacks a topic.")
+    sum_up(
+        sum(len(sense.suggestions) for sense in senses), folder, "No public sense lacks a topic."
+    )
 
 
 @app.command()
 def cluster(
     folder: ProjectFolder = HERE,
     groups: Annotated[
-        int | None, typer.Option(metavar="N", help="How many; by default, what fits best.")
+        int | None, typer.Option(metavar="N", help="How many groups; by default, what fits best.")
     ] = None,
     limit: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Show only N words of each group.")
@@ -74,7 +66,7 @@ def cluster(
             print_json({"name": group.name, "size": size, "words": words, "origin": group.origin})
         else:
             say(f"{group.name} ({size:,})", *(f"    {w.headword}  {w.definition}" for w in words))
-    notice(f"A machine made and named these {len(found)} groups.")
+    notice(f"A machine made and named {plural(len(found), 'group')}.")
 
 
 @app.command("list")
