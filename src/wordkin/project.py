@@ -218,7 +218,7 @@ class Project:
         """Suggesting topics, grouping words, and making word lists."""
         from wordkin.topics.service import Topics
 
-        return Topics(self.senses, self.review, lambda: self.about)
+        return Topics(Kept(self.senses, self.edition).get, self.review, lambda: self.about)
 
     @cached_property
     def segmentation(self) -> "Segmentation":
