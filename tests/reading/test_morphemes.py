@@ -4,7 +4,7 @@ import pytest
 
 from wordkin.lexicon.entries import Entry, Sense
 from wordkin.reading.glosses import short_gloss
-from wordkin.reading.morphemes import morphemes_of, other_forms
+from wordkin.reading.morphemes import morphemes_of, spellings
 
 
 @pytest.mark.parametrize(
@@ -65,4 +65,4 @@ def test_affixes_are_told_from_words(headword, word_class, fields, role):
 def test_a_list_of_forms_is_told_from_a_phrase():
     sense = Sense(extra={"V-form": "zabuk tabuk", "t-form": "-", "note": "zabuq"})
     entry = Entry("zabu", (sense,), forms=("zabi zaabu", "mo zabu"))
-    assert other_forms(entry) == ["zabi", "zaabu", "mo zabu", "zabuk", "tabuk"]
+    assert spellings(entry)[1:] == ["zabi", "zaabu", "mo zabu", "zabuk", "tabuk"]

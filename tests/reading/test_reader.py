@@ -13,7 +13,7 @@ from wordkin.reading.reader import Reader
 from wordkin.reading.results import Reading, Unknown
 from wordkin.segmentation import Segmentation
 
-ORTHOGRAPHY = Orthography(Alphabet(syllabics="inuktitut"))
+ORTHOGRAPHY = Orthography(Alphabet(letters="a i j k l m n p q r s t u v", syllabics="inuktitut"))
 
 
 def entry(headword, definition="", word_class="", forms=(), **fields):
@@ -48,7 +48,7 @@ LABELLED = [
 
 
 def segmentation(folder):
-    return Segmentation(folder, ORTHOGRAPHY, lambda: Dictionary(About(), ()))
+    return Segmentation(folder, lambda: ORTHOGRAPHY, lambda: Dictionary(About(), ()))
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +92,11 @@ def glosses(reader, text):
 )
 def test_words_are_cut_and_glossed(reader, text, expected):
     assert glosses(reader, text) == expected
+
+
+def test_a_word_with_a_foreign_letter_is_neither_cut_nor_respelled(reader):
+    assert glosses(reader, "Ecranut") == glosses(reader, "katuw") == [""]
+    assert glosses(reader, "Ecra-nut") == ["", "dat.pl"]
 
 
 def test_what_the_machine_proposes_is_marked(reader):

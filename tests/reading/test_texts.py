@@ -63,6 +63,18 @@ def test_a_restricted_example_is_left_out_of_other_entries_too(project, write):
     assert [each.text for each in found(project, hidden=hidden)] == ["katuq qimi lupa"]
 
 
+def test_the_dictionarys_restricted_words_are_left_out_unasked(make_project, write):
+    project = make_project("headword,definition,access\nkatuq,drum,\nsusuma,mask,elders")
+    project.texts.add(write("katuq susuma pira\nkatuq qimi lupa", "story.txt"))
+    assert [each.text for each in found(project)] == ["katuq qimi lupa"]
+    assert len(found(project, hidden=frozenset())) == 2
+
+
+def test_a_word_is_found_only_whole(project, write):
+    project.texts.add(write("pira-katuq a b\nkatuq'mi a b\npira\u200bkatuq (a) b", "story.txt"))
+    assert [(each.start, each.end) for each in found(project)] == [(5, 10)]
+
+
 def test_no_text_is_overwritten(project, write):
     project.texts.add(write("katuq pira", "story.txt"))
     project.texts.add(write("katuq pira", "story.txt"))

@@ -42,7 +42,7 @@ def new_segmentation(tmp_path_factory):
     def new(entries=(), folder=None):
         return Segmentation(
             folder or tmp_path_factory.mktemp("models"),
-            Orthography(Alphabet(syllabics="inuktitut")),
+            lambda: Orthography(Alphabet(syllabics="inuktitut")),
             lambda: Dictionary(About(terms="Ask first."), tuple(entries)),
         )
 

@@ -36,4 +36,6 @@ def any_of(strings: Iterable[str]) -> str:
 
 def replacer(replacements: Mapping[str, str]) -> Callable[[str], str]:
     """Give a function that makes all these replacements in one pass, longest first."""
+    if not replacements:
+        return str
     return partial(re.compile(any_of(replacements)).sub, lambda match: replacements[match[0]])

@@ -1,7 +1,7 @@
 """How morphs change at their edges, and how likely each change is among its neighbours."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from wordkin.reading.inventory import Option
 
@@ -13,57 +13,56 @@ GUESS_WEIGHT = 5.0  # what these count for, in morphs
 OTHER_FRONT, OTHER_END, CHANGED_AT_WORD_END, ASSIMILATED = 0.05, 0.2, 0.01, 0.05
 
 
-class Setting(NamedTuple):
-    """A morph between two letters, which are "" at the edges of the word."""
-
-    before: str
-    morph: str
-    after: str
-
-
 class Change(NamedTuple):
     old: str
     new: str  # perhaps the same
-    neighbour: str
     guess: float
+
+
+# A change beside a letter of the neighbouring morph, which is "" at the edge of the word.
+Event: TypeAlias = tuple[Change, str]
 
 
 class Changes:
     """The chances of the changes at one edge, from how often they were seen."""
 
-    def __init__(self, sightings: Iterable[tuple[Change, float]] = ()) -> None:
+    def __init__(self, sightings: Iterable[tuple[Event, float]] = ()) -> None:
         self._counts: dict[tuple[str, ...], float] = {}
-        for (old, new, neighbour, _), count in sightings:
-            for event in (old, neighbour), (old, neighbour, new):
-                self._counts[event] = self._counts.get(event, 0) + count
+        for ((old, new, _), neighbour), count in sightings:
+            for key in (old, neighbour), (old, neighbour, new):
+                self._counts[key] = self._counts.get(key, 0) + count
 
-    def chance(self, change: Change) -> float:
-        old, new, neighbour, guess = change
+    def chance(self, event: Event) -> float:
+        (old, new, guess), neighbour = event
         seen = self._counts.get((old, neighbour, new), 0) + GUESS_WEIGHT * guess
         return seen / (self._counts.get((old, neighbour), 0) + GUESS_WEIGHT)
 
 
-def front_change(setting: Setting, option: Option, forms: list[str]) -> Change:
+def front_change(option: Option, forms: list[str]) -> Change:
     """From the headword's first letter, so that its listed forms teach how others change."""
     old = forms[0][0]
     guess = SWAP if option.front != option.form[0] else 1 if option.front == old else LISTED
-    return Change(old, option.front, setting.before, guess)
+    return Change(old, option.front, guess)
 
 
-def end_change(setting: Setting, option: Option) -> Change:
+def end_change(option: Option) -> Change:
     old = option.form[-1]
     guess = 1 if option.end == old else SWAP ** len(option.end) if option.end else LOSS
-    return Change(old, option.end, setting.after, guess)
+    return Change(old, option.end, guess)
 
 
-def plausibility(setting: Setting, option: Option, forms: list[str]) -> float:
-    """What no text changes: the form's share among those that start alike, and the doubts."""
+def plausibility(option: Option, forms: list[str]) -> tuple[float, float]:
+    """What no text changes: the form's share among those that start alike, and the doubts.
+
+    Inside a word, and at its end.
+    """
     if option.is_assimilated:
         odds = ASSIMILATED
     else:
         odds = 1 / sum(form[0] == option.form[0] for form in forms)
     if option.front != option.form[0]:
         odds *= OTHER_FRONT
-    if option.end != option.form[-1]:
-        odds *= (OTHER_END if option.end else 1) * (1 if setting.after else CHANGED_AT_WORD_END)
-    return odds
+    if option.end == option.form[-1]:
+        return odds, odds
+    odds *= OTHER_END if option.end else 1
+    return odds, odds * CHANGED_AT_WORD_END

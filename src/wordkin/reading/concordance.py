@@ -1,21 +1,22 @@
 """An index from words to the sentences that hold them."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache
-from heapq import merge
-from itertools import groupby, islice
+from collections.abc import Collection, Iterable
+from itertools import chain, islice
 from typing import NamedTuple
 
 from wordkin.lexicon.entries import Entry
 from wordkin.orthography import Orthography
-from wordkin.reading.morphemes import is_affix, other_forms, words_in_form_fields
+from wordkin.reading.morphemes import is_affix, spellings, words_in_form_fields
 from wordkin.reading.results import Sentence
 
 BEST_LENGTH = 6  # words
 FEWEST_WORDS = 3  # in a sentence; anything shorter is mostly a heading
 LONGEST_SENTENCE = 400  # characters
 SHORTEST_INNER_KEY = 4  # a shorter restricted word would be found inside every sentence
+
+_RUN = re.compile(r"[^\W_]+")
 
 
 class Passage(NamedTuple):
@@ -24,13 +25,15 @@ class Passage(NamedTuple):
     translation: str = ""
 
 
-def restricted_keys(entries: Iterable[Entry], orthography: Orthography) -> frozenset[str]:
+def restricted_keys(entries: Collection[Entry], orthography: Orthography) -> frozenset[str]:
     """The words and examples that the public must not see, given all entries."""
+    if all(entry.is_all_public for entry in entries):
+        return frozenset()
 
     def keys(entry: Entry) -> Iterable[str]:
         examples = (example.text for sense in entry.senses for example in sense.examples)
         bare = (" ".join(orthography.words(text)) for text in examples)
-        texts = *_spellings(entry), *words_in_form_fields(entry), *filter(None, bare)
+        texts = *spellings(entry), *words_in_form_fields(entry), *filter(None, bare)
         return map(orthography.spelling_key, texts)
 
     public: set[str] = set()
@@ -44,32 +47,47 @@ def restricted_keys(entries: Iterable[Entry], orthography: Orthography) -> froze
 
 
 class Concordance:
-    def __init__(self, passages: Iterable[Passage], orthography: Orthography) -> None:
+    """It indexes mere runs of letters, which is quick, and finds the words of a sentence on use."""
+
+    def __init__(self, orthography: Orthography) -> None:
         self._orthography = orthography
+        self._passages: dict[str, Passage] = {}
+        self._indexed: set[str] = set()
+        self._holding = defaultdict[str, list[str]](list)
+
+    def update(self, passages: Iterable[Passage]) -> None:
+        """Hold these and no others. Only new ones are indexed, so a correction costs little."""
         distinct: dict[str, Passage] = {}
         for passage in passages:
             if len(passage.text) <= LONGEST_SENTENCE:
                 distinct.setdefault(passage.text, passage)
-        # In this order, so that each word's sentences are too.
-        self._passages = sorted(distinct.values(), key=_difficulty)
-        self._holding = defaultdict[str, list[int]](list)
-        key = cache(orthography.spelling_key)
-        for number, passage in enumerate(self._passages):
-            for word in set(map(key, orthography.words(passage.text))):
-                self._holding[word].append(number)
+        for text in distinct.keys() - self._indexed:
+            for run in self._runs(text):
+                self._holding[run].append(text)
+        self._indexed.update(distinct)
+        self._passages = distinct
 
     def find(self, entry: Entry, limit: int, hidden: frozenset[str]) -> list[Sentence]:
         if is_affix(entry):
             return []
-        phrases = [keys for keys in map(self._keys, _spellings(entry)) if keys]
-        rarest = (min((self._holding.get(key, []) for key in keys), key=len) for keys in phrases)
-        passages = (self._passages[number] for number, _ in groupby(merge(*rarest)))
+        phrases = [keys for keys in map(self._keys, spellings(entry)) if keys]
+        texts = set(chain.from_iterable(map(self._may_hold, phrases)))
+        passages = sorted(filter(None, map(self._passages.get, texts)), key=_difficulty)
         sentences = (
             Sentence(passage.text, *span, passage.source, passage.translation)
             for passage in passages
             if (span := self._span(passage.text, phrases)) and not self._holds(passage, hidden)
         )
         return list(islice(sentences, limit))
+
+    def _may_hold(self, phrase: list[str]) -> list[str]:
+        """The texts that have its rarest run."""
+        holders = (self._holding.get(run, []) for run in self._runs(" ".join(phrase)))
+        return min(holders, key=len, default=[])
+
+    def _runs(self, text: str) -> set[str]:
+        spaced = text.replace("\u200b", " ")  # a zero-width space parts words, but is in no key
+        return set(_RUN.findall(self._orthography.spelling_key(spaced)))
 
     def _keys(self, text: str) -> list[str]:
         words = self._orthography.words(text.replace("_", " "))
@@ -96,13 +114,9 @@ class Concordance:
         )
 
 
-def _spellings(entry: Entry) -> list[str]:
-    return [entry.headword, *other_forms(entry)]
-
-
-def _difficulty(passage: Passage) -> tuple[bool, bool, bool, int, int]:
+def _difficulty(passage: Passage) -> tuple[bool, bool, bool, int, int, str]:
     """Whole sentences without figures come first, translated ones before others, then by length."""
-    words = len(passage.text.split())
-    is_fragment = words < FEWEST_WORDS or any(map(str.isdigit, passage.text))
+    text, words = passage.text, len(passage.text.split())
+    is_fragment = words < FEWEST_WORDS or bool(re.search(r"\d", text))
     is_long = words > 2 * BEST_LENGTH
-    return is_fragment, is_long, not passage.translation, max(words, BEST_LENGTH), len(passage.text)
+    return is_fragment, is_long, not passage.translation, max(words, BEST_LENGTH), len(text), text

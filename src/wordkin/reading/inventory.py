@@ -3,15 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from wordkin.lexicon.store import Entries
 from wordkin.orthography import Orthography
-from wordkin.reading.morphemes import AFFIX_MARKS, Morpheme, morphemes_of, other_forms
+from wordkin.reading.morphemes import AFFIX_MARKS, Morpheme, morphemes_of, spellings
 
 LONGEST_CHANGE = 2  # letters that may stand for a form's last one, or be put before its first
 SHORTEST_REST = 2  # letters of a form that must be left beside one that is replaced
 SHORTEST_ROOT = 2  # and of a root that loses one
+MORPHS_KEPT = 10_000  # with their options
 
 _CLUSTER = re.compile("([b-df-hj-np-tv-z])[b-df-hj-np-tv-z]?([b-df-hj-np-tv-z])")
 
@@ -30,20 +32,24 @@ class Option(NamedTuple):
         return self.is_assimilated or (self.front, self.end) != (self.form[0], self.form[-1])
 
 
+def morph_key(orthography: Orthography, text: str) -> str:
+    """In roman, in one case, and without an affix's hyphen."""
+    return orthography.spelling_key(text).strip(AFFIX_MARKS)
+
+
 class Inventory:
-    """Morphs and forms are keys here: in roman, in one case, and without an affix's hyphen."""
+    """Morphs and forms are keys here."""
 
     def __init__(self, entries: Entries, orthography: Orthography) -> None:
-        self._orthography = orthography
         self.morphemes: list[Morpheme] = []
         self.forms: list[list[str]] = []  # of each morpheme, the headword first
         self._by_form = defaultdict[str, list[int]](list)
         for entry_id, entry in entries.items():
-            keys = map(self.key, (entry.headword, *other_forms(entry)))
+            keys = (morph_key(orthography, form) for form in spellings(entry))
             forms = list(dict.fromkeys(filter(None, keys)))
-            spellings = dict.fromkeys([*forms, *_assimilated(forms)])
+            shapes = dict.fromkeys([*forms, *_assimilated(forms)])
             for morpheme in morphemes_of(entry_id, entry) if forms else ():
-                for form in spellings:
+                for form in shapes:
                     self._by_form[form].append(len(self.morphemes))
                 self.morphemes.append(morpheme)
                 self.forms.append(forms)
@@ -52,15 +58,13 @@ class Inventory:
             self._by_start[form[:-1]].append(form)
         pairs = zip(self.morphemes, self.forms, strict=True)
         self._suffix_letters = sorted({forms[0][0] for each, forms in pairs if each.kind.follows})
-
-    def key(self, text: str) -> str:
-        return self._orthography.spelling_key(text).strip(AFFIX_MARKS)
+        self.options = lru_cache(MORPHS_KEPT)(self._options)
 
     def has_word(self, key: str) -> bool:
         found = self._by_form.get(key, ())
         return any(self.morphemes[at].kind.role == "root" and key in self.forms[at] for at in found)
 
-    def options(self, morph: str) -> list[Option]:
+    def _options(self, morph: str) -> list[Option]:
         """Each morpheme once, by the form that needs least change."""
         best: dict[int, Option] = {}
         found = (*self._with_same_front(morph), *self._with_other_front(morph))

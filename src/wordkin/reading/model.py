@@ -6,21 +6,22 @@ but not glossed: which kind follows which, how common each morpheme is, and whic
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordkin.corpus.segmented import Morphs
-from wordkin.reading.changes import Change, Changes, Setting, end_change, front_change, plausibility
+from wordkin.reading.batches import Batch, Floats
+from wordkin.reading.changes import Changes
 from wordkin.reading.inventory import Inventory, Option
 from wordkin.reading.morphemes import Kind, Role
 
-Floats = NDArray[np.float64]
 Choices = list[tuple[Option, float]]  # with their chances, the likeliest first
 
 ROUNDS = 4
 BATCH_WORDS = 5000  # which bounds the memory that weighing them takes
+WORTH_LISTING = 0.01  # the chance that an option must have, if it supposes a change of spelling
 MOST_KINDS = 40  # rarer ones are told apart by their role alone
 # The odds of one role after another before anything is learned. None is the edge of the word.
 ORDER: dict[Role | None, dict[Role | None, float]] = {
@@ -61,15 +62,12 @@ class Model:
         if words:
             self._learn(Batch(words, inventory))
 
-    def _learn(self, batch: "Batch") -> None:
+    def _learn(self, batch: Batch) -> None:
         for _ in range(ROUNDS):
             chances, steps = self._weigh(batch)
-            counts = _sums(chances, batch.option_at, len(batch.options))
             self._order = _normalised(steps + ORDER_WEIGHT * self._usual_order)
-            seen = _sums(counts, batch.morphemes, len(self._shares))
-            self._shares = self._shares_of_kinds(seen)
-            self._fronts = Changes(batch.fronts.tally(counts))
-            self._ends = Changes(batch.ends.tally(counts))
+            self._shares = self._shares_of_kinds(_sums(chances, batch.morphemes, len(self._shares)))
+            self._fronts, self._ends = batch.fronts.learned(chances), batch.ends.learned(chances)
 
     def choose(self, words: Sequence[Morphs]) -> Iterator[list[Choices]]:
         """For each word, the options of each of its morphs."""
@@ -79,8 +77,9 @@ class Model:
     def _choose(self, words: Sequence[Morphs]) -> list[list[Choices]]:
         batch = Batch(words, self._inventory)
         chances, _ = self._weigh(batch)
-        slots: list[Choices] = [[] for _ in range(batch.size)]
-        order = np.argsort(-chances, kind="stable")
+        slots: list[Choices] = [[] for _ in batch.lengths]
+        kept = np.flatnonzero(~batch.is_changed | (chances >= WORTH_LISTING))
+        order = kept[np.argsort(-chances[kept], kind="stable")]
         for slot, at, chance in zip(
             batch.slot_of[order].tolist(),
             batch.option_at[order].tolist(),
@@ -90,11 +89,11 @@ class Model:
             slots[slot].append((batch.options[at], chance))
         return [slots[at : at + len(word)] for at, word in zip(batch.starts, words, strict=True)]
 
-    def _weigh(self, batch: "Batch") -> tuple[Floats, Floats]:
-        """The chance of each option in each slot, and how often each kind follows each."""
+    def _weigh(self, batch: Batch) -> tuple[Floats, Floats]:
+        """The chance of each item, and how often each kind follows each."""
         fits = (self._shares * self._odds)[batch.morphemes] * batch.plausibility
         fits = fits * batch.fronts.chances(self._fronts) * batch.ends.chances(self._ends)
-        fits, kinds = fits[batch.option_at], self._kind_of[batch.morphemes][batch.option_at]
+        kinds = self._kind_of[batch.morphemes]
         letters = np.minimum(batch.lengths, MOST_LETTERS)
         emissions = np.outer(UNKNOWN_LETTER**letters, self._unknown)
         np.add.at(emissions, (batch.slot_of, kinds), fits)
@@ -107,59 +106,6 @@ class Model:
     def _shares_of_kinds(self, counts: Floats) -> Floats:
         counts = counts + MORPHEME_WEIGHT
         return np.asarray(counts / _sums(counts, self._kind_of)[self._kind_of])
-
-
-class Edge:
-    """The change at one edge of each option in a batch. Many options share one."""
-
-    def __init__(self, changes: Iterable[Change]) -> None:
-        self._numbers: dict[Change, int] = {}
-        numbers = [self._numbers.setdefault(change, len(self._numbers)) for change in changes]
-        self._of_option = np.array(numbers, dtype=int)
-
-    def chances(self, changes: Changes) -> Floats:
-        return np.array([changes.chance(change) for change in self._numbers]).take(self._of_option)
-
-    def tally(self, counts: Floats) -> Iterable[tuple[Change, float]]:
-        return zip(self._numbers, _sums(counts, self._of_option).tolist(), strict=True)
-
-
-class Batch:
-    """Words as arrays. A slot is one morph of one word; slots in one setting share options."""
-
-    def __init__(self, words: Sequence[Morphs], inventory: Inventory) -> None:
-        settings = [setting for word in words for setting in _settings(word)]
-        by_morph = {morph: inventory.options(morph) for morph in {s.morph for s in settings}}
-        placed: list[tuple[Setting, Option]] = []
-        places: dict[Setting, range] = {}
-        for setting in dict.fromkeys(settings):
-            options = by_morph[setting.morph]
-            places[setting] = range(len(placed), len(placed) + len(options))
-            placed += ((setting, option) for option in options)
-        self.options = [option for _, option in placed]
-        self.morphemes = np.array([option.morpheme for option in self.options], dtype=int)
-        forms = inventory.forms
-        self.fronts = Edge(front_change(s, o, forms[o.morpheme]) for s, o in placed)
-        self.ends = Edge(end_change(s, o) for s, o in placed)
-        self.plausibility = np.array([plausibility(s, o, forms[o.morpheme]) for s, o in placed])
-
-        self.size = len(settings)
-        self.lengths = np.array([len(setting.morph) for setting in settings], dtype=int)
-        self._word_sizes = np.array([len(word) for word in words], dtype=int)
-        self.starts = np.cumsum(self._word_sizes) - self._word_sizes
-        # One item for each option of each slot:
-        self.option_at = np.array([at for each in settings for at in places[each]], dtype=int)
-        self.slot_of = np.repeat(np.arange(self.size), [len(places[each]) for each in settings])
-
-    def by_length(self) -> Iterable[NDArray[np.int_]]:
-        """The slots of all words with the same number of morphs, a row for each word."""
-        for size in np.unique(self._word_sizes):
-            yield self.starts[self._word_sizes == size, None] + np.arange(size)
-
-
-def _settings(word: Morphs) -> Iterable[Setting]:
-    before = ["", *(morph[-1:] for morph in word)]
-    return map(Setting, before, word, [*(morph[:1] for morph in word[1:]), ""])
 
 
 def _usual_order(kinds: Sequence[Kind]) -> Floats:

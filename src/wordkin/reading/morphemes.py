@@ -112,13 +112,13 @@ def _named_role(name: str) -> Role:
     return next((role for role in _ROLES if words & set(GRAMMAR["roles"][role].split())), "root")
 
 
-def other_forms(entry: Entry) -> list[str]:
-    """An entry's forms, and those in fields such as "Form after vowel" or "Allomorphs".
+def spellings(entry: Entry) -> list[str]:
+    """The headword, its forms, and those in fields such as "Form after vowel" or "Allomorphs".
 
     Some dictionaries put only spaces between forms. Such a list is told from a phrase by its
     words, which all look like the headword.
     """
-    forms: list[str] = []
+    forms = [entry.headword]
     for form in entry.forms:
         words = form.split()
         is_list = len(words) > 1 and all(_is_like(entry.headword, word) for word in words)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from wordkin.lexicon.store import Entries
 from wordkin.orthography import Orthography
 from wordkin.reading.glosses import share_a_word
-from wordkin.reading.inventory import Inventory, Option
+from wordkin.reading.inventory import MORPHS_KEPT, Inventory, Option, morph_key
 from wordkin.reading.model import Choices, Model
 from wordkin.reading.morphemes import AFFIX_MARKS
 from wordkin.reading.results import Candidate, Line, Match, Morph, Reading, Unknown, Word
@@ -20,7 +20,6 @@ from wordkin.segmentation import Segmentation
 from wordkin.segmentation.training import LEAST_LABELLED_WORDS
 
 SURE_ENOUGH = 0.5  # the chance that a gloss must have to be shown
-WORTH_LISTING = 0.01  # and that another entry must have, if its spelling is not the morph's
 MOST_OTHERS = 5
 STUDIED_WORDS = 3000  # of the segmenter's labelled words; more teach the model nothing new
 
@@ -39,7 +38,7 @@ class Reader:
     def __init__(
         self, entries: Entries, orthography: Orthography, segmentation: Segmentation
     ) -> None:
-        self._inventory = Inventory(entries, orthography)
+        self._entries = entries
         # A segmenter that saw next to no cut words finds pieces, whose glosses would be wrong.
         self._labelled = segmentation.labelled_words() if segmentation.exists() else set()
         self.segmented = len(self._labelled) >= LEAST_LABELLED_WORDS
@@ -47,7 +46,8 @@ class Reader:
         # Signs that the segmenter learned as letters must not part words.
         letters = self._segmenter.spelling.letters if self._segmenter else ""
         self._orthography = Orthography(orthography.alphabet, letters)
-        self._key = self._inventory.key
+        self._key = lru_cache(MORPHS_KEPT)(partial(morph_key, orthography))
+        self._taught_letters = frozenset(self._key(letters))
         self._described = cache(self._describe)
 
     def read(self, text: str | Iterable[str]) -> Reading:
@@ -74,7 +74,7 @@ class Reader:
             (line,) = self.read([" ".join(words)]).lines
             parts = tuple(morph for word in line.words for morph in word.morphs)
         else:
-            parts = self._parts_of_word(headword) if self._is_entry(headword) else ()
+            parts = self._parts_of_word(headword)
         are_known = all(part.entry is not None and part.headword != headword for part in parts)
         return parts if are_known and len(parts) > 1 else ()
 
@@ -87,6 +87,11 @@ class Reader:
         ]
 
     @cached_property
+    def _inventory(self) -> Inventory:
+        """Made on first use, as most entries' pages need none."""
+        return Inventory(self._entries, self._orthography)
+
+    @cached_property
     def _model(self) -> Model:
         labelled = sorted(self._labelled)
         cuts = self._cut(labelled[:: len(labelled) // STUDIED_WORDS + 1]).values()
@@ -95,21 +100,31 @@ class Reader:
     def _is_entry(self, word: str) -> bool:
         return self._inventory.has_word(self._key(word))
 
+    def _is_foreign(self, text: str) -> bool:
+        """Whether it has a letter that neither the alphabet nor the segmenter's words have."""
+        taught = self._taught_letters
+        if taught.issuperset(self._key(text)):
+            return False
+        return not taught.issuperset("".join(self._orthography.strange_letters(text)))
+
     def _cut(self, words: Sequence[str]) -> dict[str, _Cut]:
-        """Cut at the writer's hyphens, and then where the segmenter says."""
+        """Cut at the writer's hyphens, and then the native pieces where the segmenter says."""
         pieces = [_PIECE.findall(word) or [word] for word in map(self._orthography.to_roman, words)]
         if not self._segmenter:
             return {word: _Cut(tuple(each)) for word, each in zip(words, pieces, strict=True)}
         cuts = {}
         segmented = self._segmenter.segment_sentences(pieces)
         for word, found in zip(words, segmented, strict=True):
-            morphs = tuple(chain.from_iterable(piece.morphs for piece in found))
+            parts = ([each.word] if self._is_foreign(each.word) else each.morphs for each in found)
+            morphs = tuple(chain.from_iterable(parts))
             cuts[word] = _Cut(morphs, proposed=len(morphs) > len(found))
         return cuts
 
     def _parts_of_word(self, headword: str) -> tuple[Morph, ...]:
         """Many words only look as if they had parts, so a part's meaning must bear the cuts out."""
         cut = self._cut([headword])[headword]
+        if len(cut.morphs) < 2 or not self._is_entry(headword):
+            return ()
         (whole,), parts = self.gloss([[headword], cut.morphs])
         is_borne_out = any(share_a_word(whole.definition, part.definition) for part in parts)
         return parts if is_borne_out or not cut.proposed else ()
@@ -128,11 +143,8 @@ class Reader:
 
     def _part(self, text: str, choices: Choices) -> Morph:
         """A change of spelling is supposed only where a segmenter has had its say."""
-        likely = [
-            (option, chance)
-            for option, chance in choices
-            if not option.is_changed or (self.segmented and chance >= WORTH_LISTING)
-        ]
+        may_change = self.segmented and not self._is_foreign(text)
+        likely = [choice for choice in choices if may_change or not choice[0].is_changed]
         options = [option for option, _ in likely]
         if likely and likely[0][1] >= SURE_ENOUGH:
             return self._glossed(text, options)

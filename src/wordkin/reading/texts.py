@@ -2,18 +2,18 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from wordkin.corpus.pairs import Direction
 from wordkin.corpus.sentences import split_sentences
 from wordkin.errors import WordkinError
-from wordkin.files import replacing
-from wordkin.folder import Folder
+from wordkin.files import remove_leftovers, replacing
+from wordkin.folder import Folder, stamp_of
 from wordkin.formats.languages import CODES, language_key
-from wordkin.formats.limits import check_size
+from wordkin.formats.text import read_text
 from wordkin.lexicon.entries import Entry
-from wordkin.orthography import Orthography
+from wordkin.orthography import Alphabet, Orthography
 from wordkin.reading.concordance import Concordance, Passage
 from wordkin.reading.results import Sentence, TextFile
 from wordkin.translation.memory import Memory
@@ -24,30 +24,38 @@ SUFFIX = ".txt"
 
 
 class Texts:
-    """Plain UTF-8 files in the folder `texts`, which people may also put there themselves."""
+    """Plain UTF-8 files in the folder `texts`, which people may also put there themselves.
 
-    def __init__(self, folder: Folder, memory: Memory) -> None:
+    `restricted` gives the dictionary's `restricted_keys`.
+    """
+
+    def __init__(
+        self, folder: Folder, memory: Memory, restricted: Callable[[], frozenset[str]]
+    ) -> None:
         self._folder = folder
-        self._path = folder.path / "texts"
         self._memory = memory
+        self._restricted = restricted
         self._lock = threading.Lock()
-        self._indexed: tuple[object, Concordance] | None = None
+        self._indexed: tuple[Alphabet, Concordance] | None = None
+        self._stamp: object = None
 
     def add(self, file: str | Path, encoding: str = "") -> TextFile:
         """Keep a copy of a text file, under its name without the extension."""
         path = Path(file)
-        name, text = path.stem.lstrip("."), _read(path, encoding)
+        name, text = path.stem.lstrip("."), read_text(path, encoding)
         if not text.strip():
             raise WordkinError(f"{path} is empty. Choose a file that has some text.")
         with self._folder.locked():
             kept = self._find(name)
-            if kept and _read(kept) != text:
+            if kept and read_text(kept).splitlines() != text.splitlines():
                 raise WordkinError(
                     f"The project already has another text called {kept.stem}. Rename {path}, or "
                     "first remove that one with `wordkin texts remove`."
                 )
-            with replacing(kept or self._path / (name + SUFFIX)) as scratch:
-                scratch.write_text(text, "utf-8")
+            copy = kept or self._folder.texts / (name + SUFFIX)
+            remove_leftovers(copy)
+            with replacing(copy) as scratch:
+                scratch.write_bytes(text.encode())
         return TextFile(name, len(text.split()))
 
     def files(self) -> list[TextFile]:
@@ -65,26 +73,31 @@ class Texts:
         orthography: Orthography,
         language: str,
         limit: int = 5,
-        hidden: frozenset[str] = frozenset(),
+        hidden: frozenset[str] | None = None,
     ) -> list[Sentence]:
         """Sentences that hold the headword or one of its forms, the easiest to read first.
 
-        `language` is the dictionary's. For the public, give `hidden` from `restricted_keys`.
+        `language` is the dictionary's. No sentence holds a restricted word, unless `hidden` is
+        given in their place: an empty set hides nothing.
         """
+        hidden = self._restricted() if hidden is None else hidden
         with self._lock:
-            files = [(path, path.stat().st_size, path.stat().st_mtime_ns) for path in self._paths()]
-            stamp = files, self._memory.stamp(), orthography.alphabet, language
-            if self._indexed is None or self._indexed[0] != stamp:
-                self._indexed = stamp, Concordance(self._passages(language), orthography)
-            concordance = self._indexed[1]
-        return concordance.find(entry, limit, hidden)
+            if not self._indexed or self._indexed[0] != orthography.alphabet:
+                self._indexed, self._stamp = (orthography.alphabet, Concordance(orthography)), None
+            concordance, paths = self._indexed[1], self._paths()
+            stamp = paths, stamp_of(*paths), self._memory.stamp(), language
+            if stamp != self._stamp:
+                concordance.update(self._passages(language))
+                self._stamp = stamp
+            return concordance.find(entry, limit, hidden)
 
     def _passages(self, language: str) -> Iterator[Passage]:
         for given in self._memory.directions():
             for direction in given, given.reversed():
                 if _is_from(direction, language):
+                    source = f"Translations, {direction}"
                     for text, translation in self._memory.pairs(direction):
-                        yield Passage(text, f"Translations, {direction}", translation)
+                        yield Passage(text, source, translation)
         for name, text in self._texts():
             for line in text.splitlines():
                 yield from (Passage(sentence, name) for sentence in split_sentences(line))
@@ -92,12 +105,12 @@ class Texts:
     def _texts(self) -> Iterator[tuple[str, str]]:
         for path in self._paths():
             try:
-                yield path.stem, _read(path)
+                yield path.stem, read_text(path)
             except WordkinError as problem:  # one stray file must not take all sentences away
                 log.warning("Left out: %s", problem)
 
     def _paths(self) -> list[Path]:
-        found = self._path.glob("[!.]*")
+        found = self._folder.texts.glob("[!.]*")
         return sorted(path for path in found if path.suffix.lower() == SUFFIX and path.is_file())
 
     def _find(self, name: str) -> Path | None:
@@ -108,14 +121,3 @@ def _is_from(direction: Direction, language: str) -> bool:
     """Where the dictionary's language is not stated, it is the one that is not English or such."""
     source, target = map(language_key, direction)
     return source == language_key(language) if language else source not in CODES and target in CODES
-
-
-def _read(path: Path, encoding: str = "") -> str:
-    check_size(path)
-    try:
-        return path.read_text(encoding or "utf-8").removeprefix("\ufeff")
-    except (UnicodeError, LookupError) as error:
-        raise WordkinError(
-            f"Cannot read {path} as {encoding or 'UTF-8'} text. Save it as plain text in UTF-8, "
-            "or add it with its encoding named, as in --encoding cp1252."
-        ) from error

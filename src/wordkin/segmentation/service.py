@@ -42,7 +42,7 @@ class Segmentation:
     def __init__(
         self,
         models_folder: Path,
-        orthography: Orthography,
+        orthography: Callable[[], Orthography],
         dictionary: Callable[[], Dictionary],
         reviewed: Callable[[], Sequence[Morphs]] = tuple,
     ) -> None:
@@ -58,8 +58,8 @@ class Segmentation:
     def card(self) -> Card:
         if not self.exists():
             raise WordkinError(
-                f"There is no segmenter in {self._folder.path.parent}. Make one with "
-                "`wordkin segment train`, or name another project with -p."
+                f"There is no segmenter in {self._folder.path.parents[1].absolute()}. Make one "
+                "with `wordkin segment train`, or name another project with -p."
             )
         return self._folder.card()
 
@@ -83,7 +83,7 @@ class Segmentation:
         paths = as_paths(files), as_paths(machine_labelled), as_paths(dev), as_paths(text)
         given = Files(*paths, encoding, self._reviewed())
         dictionary = self._dictionary()
-        material = Material(given, self._orthography.alphabet, dictionary)
+        material = Material(given, self._orthography().alphabet, dictionary)
         method = choose_method(material, method, self.card() if self.exists() else None)
         outcome = train(material, method, dictionary.about.terms, epochs, seed, progress)
 

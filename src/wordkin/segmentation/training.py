@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from wordkin.corpus.segmented import cut, cuts_of, spell, usual_morphs
-from wordkin.errors import WordkinError
+from wordkin.errors import WordkinError, plural
 from wordkin.models.extras import require_train_extra
 from wordkin.models.folders import Card, Source
 from wordkin.progress import Progress
@@ -53,7 +53,9 @@ def train(
         material.drop_text()
         notes.append(TEXT_UNUSED)
     if material.withheld:
-        notes.append(f"Left out {len(material.withheld):,} words that the dictionary restricts.")
+        notes.append(
+            f"Left out {plural(len(material.withheld), 'word')} that the dictionary restricts."
+        )
 
     labelled_words = set(usual_morphs(material.labelled + material.machine))
     read = labelled_words.union(*material.text)
@@ -98,9 +100,9 @@ def choose_method(material: Material, asked: str | None, present: Card | None) -
     if labelled >= LEAST_LABELLED_WORDS or (method == "morfessor" and raw >= LEAST_RAW_WORDS):
         return method
     raise WordkinError(
-        f"There is too little to learn from: {labelled} different segmented words. Give a file "
-        f"with at least {LEAST_LABELLED_WORDS}. Or, for a rough model made by Morfessor, give "
-        f"{LEAST_RAW_WORDS} different words with --text or in a dictionary; there are {raw}."
+        f"There is too little to learn from: {plural(labelled, 'different segmented word')}. Give "
+        f"a file with at least {LEAST_LABELLED_WORDS}. Or, for a rough model made by Morfessor, "
+        f"give {LEAST_RAW_WORDS} different words with --text or in a dictionary; there are {raw}."
     )
 
 
@@ -141,7 +143,9 @@ def _test(model: Model, lesson: Lesson, is_machine: bool) -> tuple[dict[str, flo
     if not new:
         return {}, ["No labelled words were held out, so there are no scores."]
     origin = "set aside from the training files" if lesson.dev_is_borrowed else "of the dev file"
-    notes = [f"The scores are on {len(new):,} words {origin} that the model had not learned."]
+    notes = [
+        f"The scores are on {plural(len(new), 'word')} {origin} that the model had not learned."
+    ]
     if len(new) < FEW_HELD_OUT_WORDS:
         notes.append("So few words give only a rough idea.")
     if is_machine and lesson.dev_is_borrowed:
