@@ -133,3 +133,18 @@ def test_the_memory_alone_translates_a_document(editor, finished):
     assert editor.get(f"{opened.url}/translation").text == "The wolf is here\nruvi ruvi\n"
     assert editor.get(f"{opened.url}/tmx").text.count("<tu>") == 1
     assert "The wolf is here" in editor.get("/translate/corrections").text
+
+
+@pytest.mark.parametrize("pair", ["iku-en", "iu-eng", "IKU-EN", "en-iu-syllabics"])
+def test_a_language_goes_by_any_of_its_codes(editor, pair):
+    assert editor.post("/api/translate", json={"text": "ruvi", "pair": pair}).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("address", "field"), [("/translate/documents", "file"), ("/import/texts", "files")]
+)
+def test_an_upload_in_an_old_encoding_gets_advice_for_the_page(editor, finished, address, field):
+    files = {field: ("old.txt", "ruvi pirá".encode("cp1252"))}
+    page = finished(editor.post(address, data={"pair": "iku-en"}, files=files)).text
+    assert "The letters in old.txt cannot be read" in page
+    assert "--encoding" not in page

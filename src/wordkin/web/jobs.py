@@ -31,6 +31,12 @@ class Job:
         self.stage, self.share = stage, done / max(total, 1)
 
 
+def in_words(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return f"wordkin cannot use a file: {error.strerror or error}. Check the disk."
+    return str(error)
+
+
 class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
@@ -55,7 +61,7 @@ class Jobs:
             try:
                 job.result = work(job.report)
             except (WordkinError, OSError) as error:
-                job.problem = str(error)
+                job.problem = in_words(error)
             except Exception:
                 log.exception("%s failed.", job.title)
                 job.problem = (

@@ -2,7 +2,8 @@
 
 import re
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from secrets import token_hex
@@ -60,6 +61,20 @@ class Uploads:
     @cached_property
     def _root(self) -> TemporaryDirectory[str]:
         return TemporaryDirectory(prefix="wordkin-uploads-", ignore_cleanup_errors=True)
+
+
+@contextmanager
+def reading_text(path: Path) -> Iterator[None]:
+    """Advice to use --encoding is of no use in a page, so give some that can be followed."""
+    try:
+        yield
+    except WordkinError as error:
+        if "--encoding" not in str(error):
+            raise
+        raise WordkinError(
+            f"The letters in {path.name} cannot be read. Open it, choose Save As with the encoding "
+            "UTF-8, and upload that file."
+        ) from error
 
 
 def download(stem: str, suffix: str, write: Callable[[Path], object]) -> Response:

@@ -9,9 +9,9 @@ from fastapi import Depends, HTTPException, Request
 
 from wordkin.errors import WordkinError
 from wordkin.folder import Kept
+from wordkin.formats.languages import language_key
 from wordkin.lexicon.entries import Entry
 from wordkin.project import Project
-from wordkin.reading.concordance import restricted_keys
 from wordkin.reading.results import Reading, Sentence
 from wordkin.search.results import Results
 from wordkin.topics.catalogue import Catalogue
@@ -35,17 +35,13 @@ class Site:
         self.uploads = Uploads()
         # More searches at once than there are cores would only queue for the interpreter.
         self.search_turns = CapacityLimiter(os.cpu_count() or 1)
-        self.scripts = Kept(project.scripts, project.edition)
+        # A review changes the edition at every click, but no headword.
+        self.scripts = Kept(project.scripts, lambda: (project.versions(), project.settings))
         self.map = Kept(lambda: project.topics.map(), project.edition)
-        self.restricted_keys = Kept(self._restricted_keys, project.edition)
         self.readers = {
             whole: Kept(partial(project.reader, include_restricted=whole), self._reader_stamp)
             for whole in (False, True)
         }
-
-    def _restricted_keys(self) -> frozenset[str]:
-        whole = self.project.dictionary(include_restricted=True)
-        return restricted_keys(whole.entries, self.project.orthography)
 
     def _reader_stamp(self) -> object:
         segmentation = self.project.segmentation
@@ -71,11 +67,6 @@ class Visit:
         return self.site.readers[self.is_editor].get()
 
     @property
-    def hidden(self) -> frozenset[str]:
-        """The words that must be in no sentence that is shown."""
-        return frozenset() if self.is_editor else self.site.restricted_keys.get()
-
-    @property
     def sees_sentences(self) -> bool:
         return self.is_editor or self.project.settings.visitors.sentences
 
@@ -96,9 +87,9 @@ class Visit:
     def sentences(self, entry: Entry) -> list[Sentence]:
         if not self.sees_sentences:
             return []
-        project = self.project
+        project, hidden = self.project, frozenset[str]() if self.is_editor else None
         return project.texts.sentences_with(
-            entry, project.orthography, project.about.language, hidden=self.hidden
+            entry, project.orthography, project.about.language, hidden=hidden
         )
 
     def read(self, text: str) -> Reading:
@@ -111,9 +102,10 @@ class Visit:
         return self.project.desk.ways(with_memory=self.is_editor)
 
     def way(self, code: str) -> Way:
-        """The first, if no code is given."""
-        if way := next((way for way in self.ways() if code in ("", way.code)), None):
-            return way
+        """The first, if no code is given. `iu-en` is as good as `iku-eng`."""
+        for way in self.ways():
+            if not code or _keys(code) == _keys(way.code):
+                return way
         raise HTTPException(404, "There is no translator for those languages.")
 
     def translate(self, text: str, way: Way) -> list[TranslatedLine]:
@@ -132,6 +124,10 @@ def within_limit(text: str) -> str:
             f"{len(text):,}. Take it a part at a time."
         )
     return text.encode(errors="replace").decode()  # JSON can hold half of a character
+
+
+def _keys(code: str) -> list[str]:
+    return [language_key(part) for part in code.split("-")]
 
 
 async def _visit(request: Request) -> Visit:

@@ -9,6 +9,7 @@ from wordkin.formats.table.layout import ROLES
 from wordkin.importing.preview import dictionary_files
 from wordkin.progress import Progress
 from wordkin.web.rendering import go_to, page
+from wordkin.web.transfers import reading_text
 from wordkin.web.visits import NEEDS_DICTIONARY, Editor, Visit
 
 NO_COLUMN = "|"  # in a list of columns, this names none
@@ -95,7 +96,8 @@ def changes_page(visit: Editor, job: str = "") -> Response:
 def add_texts(visit: Editor, files: list[UploadFile]) -> Response:
     uploads = visit.site.uploads
     for file in sorted(uploads.folder(uploads.keep(files)).iterdir()):
-        visit.project.texts.add(file)
+        with reading_text(file):
+            visit.project.texts.add(file)
     return go_to("/import#texts")
 
 

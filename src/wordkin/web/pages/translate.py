@@ -12,7 +12,7 @@ from wordkin.progress import Progress
 from wordkin.translation.desk import Way, has_words
 from wordkin.translation.results import TranslatedLine
 from wordkin.web.rendering import Paged, at_own_address, go_to, page
-from wordkin.web.transfers import download
+from wordkin.web.transfers import download, reading_text
 from wordkin.web.visits import Anyone, Editor, Visit, within_limit
 
 LINES_A_PAGE = 25
@@ -78,7 +78,8 @@ def upload(visit: Editor, pair: Field, file: UploadFile) -> Response:
     (path,) = uploads.folder(uploads.keep([file])).iterdir()
 
     def work(progress: Progress) -> _Work:
-        document = open_document(path)
+        with reading_text(path):
+            document = open_document(path)
         lines = visit.project.desk.drafts(document.segments, way, progress=progress)
         return _Work(document, way, lines)
 
