@@ -42,6 +42,14 @@ def test_the_audit_lists_a_planted_mistake_and_nothing_else(make_project):
     assert all(word.headword.endswith("ume") for word in wrong.similar)
 
 
+def test_the_audit_is_unsure_of_a_class_that_it_has_not_learned(make_project):
+    few = ["zolak,paddle,RARE,", "zemito,she swims,RARE,", "zikume,she lifts it,RARE,"]
+    wrong, *others = make_project(toy("zanume,she ties it,N,", *few)).classes.audit()
+    assert (wrong.headword, len(others)) == ("zanume", 3)
+    assert wrong.confidence > 0.8
+    assert all(each.confidence < 0.5 for each in others)
+
+
 def test_tags_that_differ_only_in_case_are_one_class(make_project):
     project = make_project(toy("zolak,paddle,noun,", "zemak,axe,,", nouns="Noun"))
     assert project.classes.audit() == []

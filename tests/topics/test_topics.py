@@ -5,6 +5,7 @@ import pytest
 from wordkin import WordkinError
 from wordkin.formats.rows import read_sheets
 from wordkin.lexicon.entries import SAMPLE_LABEL
+from wordkin.topics import likeness
 
 TOPICS = {
     "animals": ["moose", "bear", "beaver", "fox", "rabbit", "wolf", "deer", "otter"],
@@ -30,6 +31,15 @@ def test_the_dictionarys_own_topics_are_extended(make_project):
     for sense in found:
         first, second, third = (each.confidence for each in sense.suggestions)
         assert 1 > first > second >= third > 0
+
+
+def test_a_large_dictionary_is_compared_by_neighbourhood(make_project, monkeypatch):
+    senses = make_project(toy()).senses()
+    exact = likeness.nearest_links(senses, 3)
+    monkeypatch.setattr(likeness, "MOST_RIVALS", 14)
+    links = likeness.nearest_links(senses, 3)
+    assert not links.diagonal().any()
+    assert links.multiply(exact).nnz >= 0.9 * exact.nnz
 
 
 def test_nothing_is_suggested_when_every_sense_has_a_topic(make_project, write):

@@ -11,8 +11,9 @@ from sklearn.svm import LinearSVC
 
 from wordkin.classes.features import class_features
 from wordkin.errors import WordkinError
+from wordkin.lexicon.labels import usual_spellings
 from wordkin.progress import Progress, part_of, silent
-from wordkin.review.senses import Senses, usual_spellings
+from wordkin.review.senses import Senses
 from wordkin.search.arrays import Mask
 
 Table: TypeAlias = NDArray[np.float64]  # a row for each sense, and a column for each tag

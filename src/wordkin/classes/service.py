@@ -5,16 +5,12 @@ from collections.abc import Callable
 import numpy as np
 from msgspec import Struct
 
-from wordkin.classes.classifier import Classifier
+from wordkin.classes.classifier import Classifier, Table
+from wordkin.classes.evidence import similar_words
 from wordkin.progress import Progress, silent
 from wordkin.review.decisions import Kind, Status
-from wordkin.review.features import letter_runs, trait_rows
-from wordkin.review.senses import Senses
+from wordkin.review.senses import Positions, Senses
 from wordkin.review.service import Review
-from wordkin.search.arrays import best_rows
-
-SIMILAR_WORDS = 3
-LAST_LETTERS = 6  # of a headword; words that share them look alike to a reader
 
 
 class SimilarWord(Struct, frozen=True):
@@ -64,11 +60,14 @@ class Classes:
             *self._review.decided(Kind.CORRECTION, Status.REJECTED),
         }
         asked = np.flatnonzero(classifier.labelled).tolist()
-        choices = []
-        for at, chances in zip(asked, classifier.second_opinion(progress), strict=True):
-            best, given = int(chances.argmax()), classifier.labels[at]
-            if chances[best] > chances[given] and senses.words[at].place not in settled:
-                choices.append((at, best, float(chances[best] / chances[[best, given]].sum())))
+        best, confidences = _objections(
+            classifier.second_opinion(progress), classifier.labels[asked]
+        )
+        choices = [
+            (at, tag, confidence)
+            for at, tag, confidence in zip(asked, best.tolist(), confidences.tolist(), strict=True)
+            if confidence and senses.words[at].place not in settled
+        ]
         choices.sort(key=lambda choice: -choice[2])
         return self._stored(Kind.CORRECTION, choices, senses, classifier)
 
@@ -85,11 +84,15 @@ class Classes:
             for at, tag, confidence in choices
         ]
         ids = self._review.propose(kind, made)
-        evidence = _Evidence(senses, classifier)
+        asked, tags = (np.array([each[n] for each in choices], int) for n in range(2))
+        evidence = dict(similar_words(senses, classifier.labels, asked, tags))
         suggestions = []
-        for (at, tag, _), (_, value, confidence), key in zip(choices, made, ids, strict=True):
+        for (at, _, _), (_, value, confidence), key in zip(choices, made, ids, strict=True):
             _, headword, sense = senses.words[at]
-            similar = evidence.similar(at, tag)
+            similar = [
+                SimilarWord(w.headword, w.sense.definition, w.sense.word_class)
+                for w in evidence[at]
+            ]
             suggestions.append(
                 ClassSuggestion(
                     headword, sense.definition, value, confidence, sense.word_class, similar, key
@@ -98,20 +101,14 @@ class Classes:
         return suggestions
 
 
-class _Evidence:
-    """Finds the words of a class that are nearest to a given one, in ending and in meaning."""
+def _objections(chances: Table, given: Positions) -> tuple[Positions, Table]:
+    """Each sense's likeliest tag, and the confidence that it is better than the given one, or 0.
 
-    def __init__(self, senses: Senses, classifier: Classifier) -> None:
-        self._senses = senses
-        tails = (letter_runs(key[-LAST_LETTERS:], range(2, 6)) for key in senses.keys)
-        self._endings = trait_rows(tails, by_rarity=False)
-        tags = range(len(classifier.tags))
-        self._members = [np.flatnonzero(classifier.labels == tag) for tag in tags]
-        self._traits = [(self._endings[each], senses.vectors[each]) for each in self._members]
-
-    def similar(self, at: int, tag: int) -> list[SimilarWord]:
-        endings, vectors = self._traits[tag]
-        likeness = endings @ self._endings[at].toarray()[0] + vectors @ self._senses.vectors[at]
-        nearest = self._members[tag][best_rows(likeness, SIMILAR_WORDS)]
-        words = (self._senses.words[each] for each in nearest)
-        return [SimilarWord(w.headword, w.sense.definition, w.sense.word_class) for w in words]
+    A class whose other words the classifier also fails to know, as with most small classes, is
+    one that it has not learned, so its objections there count for little.
+    """
+    rows = np.arange(len(given))
+    best, own = chances.max(axis=1), chances[rows, given]
+    is_known = best <= own
+    trust = (np.bincount(given, is_known) + 1) / np.bincount(given).clip(1)
+    return chances.argmax(axis=1), np.where(is_known, 0, best / (best + own) * trust[given])

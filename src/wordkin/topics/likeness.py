@@ -1,14 +1,24 @@
 """How alike in topic two senses are: by meaning, and by the stems that their words share."""
 
+import math
+import warnings
+from collections.abc import Iterator
+
 import numpy as np
 from scipy import sparse
+from sklearn.cluster import KMeans
+from sklearn.utils.extmath import safe_sparse_dot
 
-from wordkin.encoders.vectors import normalised
+from wordkin.encoders.vectors import Vectors, normalised
 from wordkin.encoders.wording import meaning_text
 from wordkin.review.features import Sparse, letter_runs, side_by_side, trait_rows
 from wordkin.review.senses import Positions, Senses
+from wordkin.search.arrays import Scores
 
 BLOCK = 1000  # senses compared at a time, which bounds the memory needed
+# Comparing each sense with all takes the square of their number. Past this many, it is compared
+# only with those that are nearest to its neighbourhood.
+MOST_RIVALS = 10_000
 
 
 def blocks(rows: Positions) -> list[Positions]:
@@ -31,16 +41,48 @@ def example_rows(senses: Senses) -> Sparse:
     )
 
 
+def shared_traits(rows: Sparse, columns: Sparse) -> Scores:
+    shared: Scores = safe_sparse_dot(rows, columns.T.tocsr(), dense_output=True)
+    return shared
+
+
+def centred_vectors(senses: Senses) -> Vectors:
+    """Without what all definitions have in common."""
+    return normalised(senses.glossed_vectors - senses.glossed_vectors.mean(axis=0))
+
+
+def neighbourhoods(vectors: Vectors) -> list[Positions]:
+    """Groups of like meaning, about as many as each has members. The largest first."""
+    model = KMeans(round(0.8 * math.sqrt(len(vectors))), n_init=1, max_iter=30, random_state=0)
+    with warnings.catch_warnings(action="ignore"):  # that some senses are the same
+        numbers = model.fit(vectors[:: len(vectors) // MOST_RIVALS + 1]).predict(vectors)
+    return sorted((np.flatnonzero(numbers == n) for n in np.unique(numbers)), key=len, reverse=True)
+
+
 def nearest_links(senses: Senses, count: int) -> Sparse:
     """A row for each sense, with weights on the `count` others that are most like it."""
-    vectors = normalised(senses.glossed_vectors - senses.glossed_vectors.mean(axis=0))
+    size, vectors = len(senses), centred_vectors(senses)
     traits = side_by_side((0.7, headword_rows(senses)), (0.65, example_rows(senses)))
-    parts = []
-    for block in blocks(np.arange(len(senses))):
-        likeness = vectors[block] @ vectors.T + (traits[block] @ traits.T).toarray()
-        likeness[np.arange(len(block)), block] = -np.inf
-        nearest = np.argpartition(likeness, -count, axis=1)[:, -count:]
-        weights = np.take_along_axis(likeness, nearest, axis=1).clip(0.01) ** 2
-        starts = np.arange(len(block) + 1) * count
-        parts.append(sparse.csr_matrix((weights.ravel(), nearest.ravel(), starts), likeness.shape))
-    return sparse.vstack(parts, "csr")
+    nearest, weights = np.empty((size, count), np.int32), np.empty((size, count), np.float32)
+    for block, rivals in _contests(vectors, traits):
+        likeness = shared_traits(traits[block], traits[rivals])
+        likeness += vectors[block] @ vectors[rivals].T
+        likeness[block[:, None] == rivals] = -np.inf
+        best = np.argpartition(likeness, -count, axis=1)[:, -count:]
+        nearest[block], weights[block] = rivals[best], np.take_along_axis(likeness, best, axis=1)
+    starts = np.arange(size + 1) * count
+    return sparse.csr_matrix(
+        (weights.clip(0.01).ravel() ** 2, nearest.ravel(), starts), (size, size)
+    )
+
+
+def _contests(vectors: Vectors, traits: Sparse) -> Iterator[tuple[Positions, Positions]]:
+    """Each block of senses, with those among which to look for their nearest."""
+    everyone = np.arange(len(vectors))
+    if len(everyone) <= MOST_RIVALS:
+        yield from ((block, everyone) for block in blocks(everyone))
+        return
+    for group in neighbourhoods(vectors):
+        for block in blocks(group):
+            pull = vectors @ vectors[block].sum(axis=0) + traits @ traits[block].sum(axis=0).A1
+            yield block, np.argpartition(pull, -MOST_RIVALS)[-MOST_RIVALS:]

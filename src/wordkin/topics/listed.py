@@ -17,7 +17,7 @@ from wordkin.progress import Progress, silent
 from wordkin.review.features import Sparse, trait_rows
 from wordkin.review.senses import Senses
 from wordkin.search.arrays import Scores
-from wordkin.topics.likeness import blocks, nearest_links
+from wordkin.topics.likeness import blocks, nearest_links, shared_traits
 
 # The weights of the four kinds of evidence, fitted to the semantic domains of a Natqgu dictionary.
 NAME, NEAREST_EXAMPLES, MEAN_EXAMPLE, SHARED_STEMS = 3.9, 7.5, 3.4, 0.9
@@ -66,8 +66,7 @@ def _membership(examples: list[list[str]], phrases: list[str]) -> Sparse:
 def _shared_stems(senses: Senses, examples: list[list[str]]) -> Scores:
     texts = [*(meaning_text(word.sense) for word in senses.words), *map(", ".join, examples)]
     rows = trait_rows(map(senses.terms.stems, texts))
-    shared: Scores = (rows[: len(senses)] @ (rows[len(senses) :] > 0).T).toarray()
-    return shared
+    return shared_traits(rows[: len(senses)], rows[len(senses) :].sign())
 
 
 def _by_branch(chances: Scores, topics: Sequence[Topic]) -> Scores:

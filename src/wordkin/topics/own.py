@@ -7,10 +7,17 @@ from sklearn.linear_model import LogisticRegression
 
 from wordkin.encoders.vectors import Vectors
 from wordkin.errors import WordkinError
+from wordkin.lexicon.labels import usual_spellings
 from wordkin.review.features import side_by_side
-from wordkin.review.senses import Positions, Senses, usual_spellings
+from wordkin.review.senses import Positions, Senses
 from wordkin.search.arrays import Mask, Scores
-from wordkin.topics.likeness import blocks, definition_rows, example_rows, headword_rows
+from wordkin.topics.likeness import (
+    blocks,
+    definition_rows,
+    example_rows,
+    headword_rows,
+    shared_traits,
+)
 
 FEWEST_EXAMPLES = 10
 MOST_EXAMPLES = 10_000  # memory grows with their square, so beyond this a sample is learned from
@@ -65,7 +72,7 @@ class OwnTopics:
     def _kernel(self, rows: Positions, columns: Positions) -> Scores:
         nearness = np.exp(2.5 * (self._vectors[rows] @ self._vectors[columns].T - 1))
         nearness *= np.outer(self._defined[rows], self._defined[columns])
-        kernel: Scores = nearness + (self._traits[rows] @ self._traits[columns].T).toarray()
+        kernel: Scores = nearness + shared_traits(self._traits[rows], self._traits[columns])
         return kernel
 
     def _by_name(self, rows: Positions) -> Vectors:

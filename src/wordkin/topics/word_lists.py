@@ -6,7 +6,8 @@ import numpy as np
 
 from wordkin.encoders.vectors import Vectors
 from wordkin.encoders.wording import equivalents, meaning_text
-from wordkin.review.senses import Senses, Word, label_key
+from wordkin.lexicon.labels import label_key, split_domain
+from wordkin.review.senses import Senses, Word
 from wordkin.search.arrays import Scores, best_rows
 
 NEAR_ENOUGH = 0.3  # the cosine with the topic that a word must reach
@@ -16,15 +17,14 @@ REPEAT_COST = 0.4  # of a word's likeness to one already chosen, past...
 REPEAT_LIKENESS = 0.6  # ...this cosine, so that one verb's many forms do not fill the list
 CANDIDATES = 10  # for each place on the list
 _ASKS_FOR_THINGS = re.compile(r"(things?|objects|items|kinds|types|parts|names)\b", re.IGNORECASE)
-_DOMAIN = re.compile(r"([\d.]+) (.+)")
 
 
 def filed_under(topic: str, senses: Senses) -> list[Word]:
     """The words that the dictionary itself gives this topic; a domain's number or name will do."""
 
     def is_wanted(name: str) -> bool:
-        domain = _DOMAIN.fullmatch(key := label_key(name))
-        return label_key(topic) in (key, *(domain.groups() if domain else ()))
+        key = label_key(name)
+        return label_key(topic) in filter(None, (key, *split_domain(key)))
 
     names = set(filter(is_wanted, {name for word in senses.words for name in word.sense.topics}))
     return [word for word in senses.words if not names.isdisjoint(word.sense.topics)]

@@ -10,13 +10,14 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
-from sklearn.cluster import KMeans
 from sklearn.manifold import TSNE
 from sklearn.utils.extmath import randomized_svd
 
 from wordkin.encoders.vectors import Vectors, normalised
-from wordkin.review.senses import Positions, Senses, Word, usual_spellings
+from wordkin.lexicon.labels import usual_spellings
+from wordkin.review.senses import Senses, Word
 from wordkin.topics.clusters import check_enough, group_names
+from wordkin.topics.likeness import centred_vectors, neighbourhoods
 from wordkin.topics.results import Island, MappedWord
 
 FEWEST_FOR_TSNE = 12  # islands
@@ -31,11 +32,11 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 def islands(senses: Senses) -> list[Island]:
     """The largest first. Every sense must have a definition."""
     check_enough(senses)
-    vectors = normalised(senses.glossed_vectors - senses.glossed_vectors.mean(axis=0))
-    with warnings.catch_warnings(action="ignore"):  # that some senses are the same
-        groups = _groups(vectors)
-        radii = np.sqrt([len(group) for group in groups]) + 0.5
-        means = normalised(np.array([vectors[group].mean(axis=0) for group in groups]))
+    vectors = centred_vectors(senses)
+    groups = neighbourhoods(vectors)
+    radii = np.sqrt([len(group) for group in groups]) + 0.5
+    means = normalised(np.array([vectors[group].mean(axis=0) for group in groups]))
+    with warnings.catch_warnings(action="ignore"):  # that some islands are the same
         centres = _settled(_flattened(means), radii)
     usual = usual_spellings(topic for word in senses.words for topic in word.sense.topics)
     return [
@@ -60,12 +61,6 @@ def _mapped(word: Word, x: float, y: float, usual: dict[str, str]) -> MappedWord
     topics = [usual[topic] for topic in sense.topics]
     about = word.place.entry_id, word.headword, sense.definition, sense.word_class, topics
     return MappedWord(*about, round(float(x), 1), round(float(y), 1))
-
-
-def _groups(vectors: Vectors) -> list[Positions]:
-    count = round(0.8 * math.sqrt(len(vectors)))
-    numbers = KMeans(count, n_init=1, max_iter=30, random_state=0).fit_predict(vectors)
-    return sorted((np.flatnonzero(numbers == n) for n in np.unique(numbers)), key=len, reverse=True)
 
 
 def _flattened(vectors: Vectors) -> Vectors:
