@@ -8,15 +8,14 @@ classes named. The commands then run as a user would run them.
 
 import argparse
 import json
-import os
 import random
 import subprocess
-import sys
 import tempfile
 from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
+from processes import WORDKIN
 
 from wordkin.formats import ReadOptions, read_dictionary, write_dictionary
 from wordkin.lexicon.entries import Dictionary
@@ -51,11 +50,9 @@ def damaged(dictionary, classes, seed):
 
 
 def run(folder, *arguments):
-    """The command's lines of JSON. Prints the processor time that it took."""
-    before = sum(os.times()[2:4])
-    command = [sys.executable, "-m", "wordkin", *arguments, "-p", folder, "--json"]
+    """The command's lines of JSON."""
+    command = [*WORDKIN, *arguments, "-p", folder, "--json"]
     output = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
-    print(f"{' '.join(arguments[:2])[:16]}: {sum(os.times()[2:4]) - before:.1f} s of processor")
     return [json.loads(line) for line in output.splitlines()]
 
 
@@ -96,8 +93,6 @@ def measure(folder, blanked, planted):
         report([each[0] for each in cases])
         among = sum(any(right for _, right in each[:3]) for each in cases)
         print(f"  right among three: {among / len(cases):.3f}")
-    print(f"  groups: {len(run(folder, 'topics', 'cluster'))}")
-    run(folder, "topics", "list", "things in a kitchen")
 
 
 def main():

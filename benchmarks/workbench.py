@@ -13,21 +13,17 @@ import random
 import re
 import shutil
 import socket
-import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
-from contextlib import contextmanager, suppress
 from itertools import chain, cycle
 from pathlib import Path
 from threading import Event, Thread
 from urllib.parse import quote, urlsplit
 
-import httpx
 import numpy as np
-import psutil
-from processes import WORDKIN
+from processes import WORDKIN, editing, finished, serving
 
 from wordkin import Project
 from wordkin.encoders.sentence import ENGLISH_ENCODER
@@ -63,27 +59,6 @@ def serve_peer(folder):
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     print(f"http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
     uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False)).run([listener])
-
-
-@contextmanager
-def serving(*command):
-    """Gives the process, and a function that reads the next address that it printed."""
-    with psutil.Popen(list(map(str, command)), stdout=subprocess.PIPE, encoding="utf-8") as server:
-        try:
-            yield server, lambda: re.search(r"http://\S+", server.stdout.readline())[0]
-        finally:
-            with suppress(psutil.NoSuchProcess):
-                server.kill()
-
-
-@contextmanager
-def editing(folder):
-    with (
-        serving(*WORDKIN, "serve", "--port", 0, "-p", folder) as (server, next_address),
-        httpx.Client(base_url=next_address(), timeout=600, follow_redirects=True) as editor,
-    ):
-        editor.get(next_address()).raise_for_status()
-        yield server, editor
 
 
 async def load(address, queries, goes_on: Callable[[], bool], clients=CLIENTS):
@@ -132,24 +107,19 @@ def throughput(name, command, queries, seconds):
 def search_during_import(folder, dictionary, queries):
     """Another language code makes a new version, which the server must change over to."""
     before, imported = Project(folder).versions()[0].number, Event()
-    with editing(folder) as (server, editor):
+    with editing(folder) as (_, editor):
         files = {"files": (dictionary.name, dictionary.read_bytes())}
-        upload = editor.post("import", files=files).raise_for_status().url
+        upload = editor.post("import", files=files).url
 
         def import_and_wait():
             try:
-                page = editor.post(upload, data={"language": "qaa"})
-                while "data-unfinished" in page.text:
-                    time.sleep(0.5)
-                    page = editor.get(page.url)
+                finished(editor, editor.post(upload, data={"language": "qaa"}))
             finally:
                 imported.set()
 
         Thread(target=import_and_wait).start()
         during = load(str(editor.base_url), queries, lambda: not imported.is_set(), clients=1)
         waits, errors = asyncio.run(during)
-        server.terminate()  # so that it clears the upload away
-        server.wait()
     if Project(folder).versions()[0].number == before:
         sys.exit("The import made no new version.")
     print(
@@ -164,7 +134,7 @@ def decisions_through_kills(folder, kills):
     ids = project.review.propose(Kind.TOPIC, [(place, "benchmark", 0.5) for place in places])
     for key in ids:
         with editing(folder) as (server, editor):
-            editor.post(f"api/suggestions/{key}", json={"decision": "accept"}).raise_for_status()
+            editor.post(f"api/suggestions/{key}", json={"decision": "accept"})
             server.kill()
     kept = {each.id for each in project.review.suggestions("accepted")} & set(ids)
     print(f"Acknowledged decisions that survived a kill: {len(kept)} of {len(ids)}")
