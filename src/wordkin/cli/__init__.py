@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that start-up stays quick."""
 
+import gc
 import io
 import logging
 import sys
@@ -68,6 +69,7 @@ def _before_any_command(
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # entries live long, and looking them over often is slow
     # Pipes on Windows default to a code page that cannot spell most languages.
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):

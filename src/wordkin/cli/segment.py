@@ -90,10 +90,8 @@ def run(
     """Mark the morphs in a text, line for line."""
     import msgspec
 
-    blocks = input_blocks(file, encoding)
-    for lines in open_project(folder).segmentation.segment_blocks(
-        blocks, alternatives, quick=quick
-    ):
+    segmentation, blocks = open_project(folder).segmentation, input_blocks(file, encoding)
+    for lines in segmentation.segment_blocks(blocks, alternatives, quick=quick):
         if as_json:
             answers = [msgspec.json.encode({"words": line.words}).decode() for line in lines]
         else:
@@ -113,9 +111,8 @@ def suggest(
     folder: ProjectFolder = HERE,
 ) -> None:
     """List the words most worth labelling next, as a table to correct."""
-    words = open_project(folder).segmentation.worth_labelling(
-        *files or (), limit=limit, encoding=encoding
-    )
+    segmentation = open_project(folder).segmentation
+    words = segmentation.worth_labelling(*files or (), limit=limit, encoding=encoding)
     if as_json:
         for word in words:
             print_json(word)
