@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 from wordkin import Project
 from wordkin.cli import app
 
+ROOT = Path(__file__).parents[2]
 WORDKIN = get_command(app)
 # The commands that are only parsed, by what they hold, and why they cannot be run here.
 ONLY_PARSED = {
@@ -103,14 +104,20 @@ def test_commands_are_found_wherever_they_stand(script, arguments):
     assert [found for _, found in invocations(script)] == [arguments]
 
 
+def benchmark_options(page):
+    scripts = (ROOT / name for name in re.findall(r"benchmarks/\w+\.py", page.text))
+    return set(re.findall(r'"(--[\w-]+)"', "".join(each.read_text("utf-8") for each in scripts)))
+
+
 def test_commands_and_options_in_the_prose_exist(page):
     for span in page.code_spans:
         words = span.split()
         if words[0] == "wordkin" or (words[0] in WORDKIN.commands and words[1:]):
             command, rest = find_command(words[words[0] == "wordkin" :])
+            known = options_of(command)
         elif span.startswith("--"):
-            command, rest = WORDKIN, words
+            known, rest = options_of(WORDKIN) | benchmark_options(page), words
         else:
             continue
         named = set(re.findall(r"(?<![^\s\[])--?[a-z][\w-]*", " ".join(rest)))
-        assert named <= options_of(command), span
+        assert named <= known, span
