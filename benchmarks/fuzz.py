@@ -51,8 +51,10 @@ def use_dictionary(path):
     for load in read.audio.values():
         load()
     dictionary = Dictionary(read.dictionary.about, spread_restrictions(read.dictionary.entries))
-    for name in "out.csv", "out.lift":
-        write_dictionary(dictionary, path.with_name(name), path.with_name("none"))
+    write_dictionary(dictionary, path.with_name("out.lift"), path.with_name("none"))
+    # A table is as large as its senses times its fields, so it may well grow faster than the file.
+    if sum(len(entry.senses) for entry in dictionary.entries) < REPEATS // 4:
+        write_dictionary(dictionary, path.with_name("out.csv"), path.with_name("none"))
 
 
 def use_document(path):
@@ -168,9 +170,9 @@ def run_case(sample, random, folder, swollen_share):
     ((member, content),) = random.choices(list(sample.members.items()), weights)
     if random.random() < swollen_share:
         swollen = swelling(content, random)
-        _, before = attempt(sample, sample.files({member: swollen(REPEATS // 4)}), folder)
+        first, before = attempt(sample, sample.files({member: swollen(REPEATS // 4)}), folder)
         outcome, after = attempt(sample, sample.files({member: swollen(REPEATS)}), folder)
-        if outcome == "read" and after > max(NOTICEABLE, 10 * before):
+        if first == outcome == "read" and after > max(NOTICEABLE, 10 * before):
             raise TooSlowError(f"{before:.2f} s grew to {after:.2f} s")
         return outcome
     if sample.is_zip and random.random() < 0.3:
@@ -183,8 +185,8 @@ def run_case(sample, random, folder, swollen_share):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--cases", type=int, default=400, help="for each sample")
-    parser.add_argument("--swollen", type=float, default=0.04, help="the share with repeats")
+    parser.add_argument("--cases", type=int, default=1000, help="for each sample")
+    parser.add_argument("--swollen", type=float, default=0.02, help="the share with repeats")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--samples", type=Path, default=SAMPLES)
     parser.add_argument("--only", default="", help="the samples whose names end so")

@@ -104,6 +104,7 @@ def swelling(content, random):
 
     def swollen(times):
         times *= 10 if len(part) < 3 else 1  # a pattern that backtracks is slow only on a long run
+        times //= 1 + len(part) // 1000  # which keeps the file to a few megabytes
         first_word = re.compile(rb'(?<=[">])\w+|\b\w+(?![^<]*>)')
         if is_numbered and (word := first_word.search(part)):
             head, tail = part[: word.end()], part[word.end() :]

@@ -25,7 +25,7 @@ LIFT_SUFFIXES = (".lift", ".zip")
 
 # How each kind of export starts: a table, LIFT, JSON and vectors.
 _EXPORT = re.compile(
-    rb'[^\n]*definition_language|<[^\n]*\n<lift producer="wordkin"|\{\s*"about":|\d+ \d+\n'
+    rb'(<\?xml.*\n)?(.*definition_language|<lift producer="wordkin"|\{\s*"about":|\d+ \d+\n)'
 )
 _START_BYTES = 200_000
 
@@ -112,7 +112,7 @@ def _start_of(path: Path) -> bytes:
         with zipfile.ZipFile(path) as archive:
             names = [name for name in archive.namelist() if name.endswith("sharedStrings.xml")]
             with archive.open((names or archive.namelist())[0]) as member:
-                return member.read(_START_BYTES).replace(b"?>\n<sst", b"")
+                return member.read(_START_BYTES)
     except (*ZIP_ERRORS, LookupError):
         with path.open("rb") as file:
             return file.read(_START_BYTES)

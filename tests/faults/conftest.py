@@ -52,7 +52,7 @@ def run(project, monkeypatch, capsys):
         with pytest.raises(SystemExit) as ending:
             cli.main()
         printed = capsys.readouterr()
-        assert status in (ending.value.code, None), printed.err
+        assert ending.value.code == status, printed.err
         return printed.err if ending.value.code else printed.out
 
     return run

@@ -102,6 +102,7 @@ def test_a_ruined_card_says_to_train_again(run, project, command, damage):
 
 def test_the_advice_for_a_damaged_segmenter_works(run, project):
     DAMAGE["emptied"](project.folder / "models/segmenter/card.json")
+    assert "delete it" in run("segment train --text ../text.toy", status=1)
     shutil.rmtree(project.folder / "models/segmenter")
     run("segment train --text ../text.toy")
     assert run("segment run")

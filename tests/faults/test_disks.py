@@ -46,11 +46,16 @@ def test_a_full_disk_changes_nothing(run, contents, command):
 
 @pytest.mark.parametrize(
     ("command", "size"),
-    [(WRITERS[0], 4000), (WRITERS[0], 16_000), (TRAIN_TRANSLATOR, 100_000)],
+    [
+        (WRITERS[0], 4000),
+        (WRITERS[0], 16_000),
+        ("segment train ../morphs.tsv --epochs 1", 100),
+        (TRAIN_TRANSLATOR, 100_000),
+    ],
 )
 def test_a_disk_that_fills_midway_loses_nothing(run, project, command, size):
     with room_for(size):
-        assert "Error: Cannot" in run(command, status=1)
+        assert "room" in run(command, status=1)
     faults.check_project(project, is_furnished=True)
     run(command)
     assert not faults.leftovers(project.folder)

@@ -1,5 +1,6 @@
 """All headwords here are toy strings."""
 
+import errno
 import sqlite3
 import subprocess
 import sys
@@ -113,14 +114,14 @@ def test_a_failed_import_leaves_every_file_as_it_was(make_project, write, monkey
         return {path: path.read_bytes() for path in project.folder.rglob("*.*")}
 
     def full_disk(*_):
-        raise OSError("No space left on device")
+        raise OSError(errno.ENOSPC, "No space left on device")
 
     sound = write("old", "audio/zaba.wav")
     project = make_project("word,meaning,audio\nzaba,dog,zaba.wav\n")
     before = files()
     sound.write_bytes(b"new")
     monkeypatch.setattr(Store, "save", full_disk)
-    with pytest.raises(OSError, match="No space"):
+    with pytest.raises(WordkinError, match="Make room"):
         make_project("word,meaning,audio\nzaba,wolf,zaba.wav\n")
     assert files() == before
 

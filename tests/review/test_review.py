@@ -106,7 +106,8 @@ def test_importing_an_export_changes_nothing(project, tmp_path):
 
 def test_a_sense_that_becomes_restricted_leaves_the_lists(project, make_project, tmp_path):
     make_project(WORDS.replace("ladle,,,", "ladle,,,restricted"))
-    assert project.review.write_sheet(tmp_path / "sheet.csv") == 0
+    for _ in range(2):  # an empty sheet does not hold on to its name
+        assert project.review.write_sheet(tmp_path / "sheet.csv") == 0
     assert "ladle" not in (tmp_path / "sheet.csv").read_text("utf-8")
 
 

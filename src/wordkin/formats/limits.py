@@ -14,7 +14,15 @@ MAX_SHEET_CELLS = 20_000_000
 
 
 # What `zipfile` raises for an archive that is damaged or has a password.
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, UnicodeError)
+ZIP_ERRORS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    OSError,
+    RuntimeError,
+    UnicodeError,
+)
 
 
 def check_size(path: Path) -> None:
@@ -41,6 +49,8 @@ def open_zip(path: Path) -> zipfile.ZipFile:
     """
     try:
         archive = zipfile.ZipFile(path)
+    except PermissionError:
+        raise
     except (*ZIP_ERRORS, ValueError) as error:
         raise WordkinError(
             f"{path} is damaged, locked with a password or not really a {path.suffix} file. "

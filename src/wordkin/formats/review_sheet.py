@@ -49,7 +49,7 @@ class Answer(NamedTuple):
 
 
 def write_review_sheet(lines: Iterable[Line], terms: str, path: Path) -> None:
-    if path.exists():
+    if path.exists() and not _is_empty(path):
         raise WordkinError(
             f"{path} is there already, and may hold someone's decisions. Choose another name."
         )
@@ -68,6 +68,12 @@ def write_review_sheet(lines: Iterable[Line], terms: str, path: Path) -> None:
     )
     notes = {"instructions": INSTRUCTIONS, "terms_of_use": terms}
     write_sheet([*HEADER, "decision"], rows, notes, path)
+
+
+def _is_empty(path: Path) -> bool:
+    """Whether it is a review sheet that was written when no suggestion was waiting."""
+    tables = [records(sheet, words_of, _NEEDED) for sheet in read_sheets(path)]
+    return all(rows is not None and not any(row["id"] for _, row in rows) for rows in tables)
 
 
 def read_review_sheet(path: Path, encoding: str = "") -> list[Answer]:

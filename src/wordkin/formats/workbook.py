@@ -48,6 +48,8 @@ def read_workbook(path: Path) -> Iterator[tuple[str, list[list[str]], bool]]:
                 else:
                     merges = ods_merges.get(about.name, [])
                 yield about.name, _grid(sheet, merges, path), about.visible != _VISIBLE
+    except PermissionError:
+        raise
     except (CalamineError, ValueError, *ZIP_ERRORS) as error:
         raise WordkinError(
             f"{path} cannot be read as a workbook ({error}). Open it in a spreadsheet program and "

@@ -32,7 +32,7 @@ class ColumnChoices:
         access = {role: name for role, name in unsaid.items() if role == "access"}
         for tried in filter(None, [unsaid, access]):
             with suppress(WordkinError):
-                fuller = replace(options, columns=tried | options.columns)
+                fuller = replace(options, columns=options.columns | tried)
                 return _noted(read_dictionary(paths, fuller), unsaid, tried), fuller
         return _noted(read_dictionary(paths, options), unsaid, {}), options
 

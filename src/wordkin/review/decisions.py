@@ -53,6 +53,10 @@ class Anchor(Struct, frozen=True, gc=False):
     definitions: tuple[str, ...]  # of all the entry's senses
     labels: tuple[str, ...]  # its class, or its topics
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.number < len(self.definitions):
+            raise ValueError("no such sense")  # only a damaged database has one
+
     @property
     def wording(self) -> tuple[str, str]:
         return self.headword, self.definitions[self.number]

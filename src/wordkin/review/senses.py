@@ -9,8 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 from wordkin.encoders.vectors import Vectors, normalised
 from wordkin.encoders.wording import topic_name
 from wordkin.lexicon.entries import Sense
-from wordkin.lexicon.labels import label_key as label_key
-from wordkin.lexicon.labels import usual_spellings as usual_spellings
 from wordkin.lexicon.store import Entries
 from wordkin.review.decisions import Place
 from wordkin.search.arrays import Mask

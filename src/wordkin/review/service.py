@@ -112,7 +112,7 @@ class Review:
         from wordkin.formats.review_sheet import Line, write_review_sheet
 
         if not (pending := self.suggestions()):
-            raise WordkinError(
+            log.warning(
                 "No suggestion is waiting. Make some with `wordkin classes suggest` or "
                 "`wordkin topics suggest`."
             )

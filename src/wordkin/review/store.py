@@ -88,8 +88,8 @@ class SuggestionStore:
                 f"SELECT * FROM suggestions WHERE {condition} ORDER BY id", values
             ).fetchall()
             return [
-                Suggestion(key, kind, _decode_anchor(anchor), *rest)
-                for key, kind, anchor, *rest in msgspec.convert(rows, _Rows)
+                Suggestion(row[0], row[1], _decode_anchor(row[2]), *row[3:])
+                for row in msgspec.convert(rows, _Rows)
             ]
 
 

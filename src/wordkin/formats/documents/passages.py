@@ -14,6 +14,7 @@ _BREAKS = ("tab", "ptab", "br", "cr")
 _MARKS = ("footnoteReference", "endnoteReference", "drawing", "sym")
 # Fields that show people's words. Word computes what the others show: pages, dates, numbers.
 _WORDED_FIELD = re.compile(r"\s*(HYPERLINK|TOC|INDEX|FORMTEXT|SHAPE)\b", re.IGNORECASE)
+_MOST_SPANS = 200  # in one passage, since each link or field is looked for in all of its text
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -132,8 +133,10 @@ def find_passages(root: Element) -> Iterator[Passage]:
             _Span(setting, [node for _, node in group])
             for setting, group in groupby(stretch, key=lambda each: each[0])
         ]
-        if any(not span.is_fixed and _LETTER.search(span.text) for span in spans):
-            yield Passage(spans)
+        for start in range(0, len(spans), _MOST_SPANS):
+            some = spans[start : start + _MOST_SPANS]
+            if any(not span.is_fixed and _LETTER.search(span.text) for span in some):
+                yield Passage(some)
 
 
 def _text_nodes(root: Element) -> Iterator[tuple[tuple[Element, int], _Setting, Element]]:
