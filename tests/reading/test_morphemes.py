@@ -4,7 +4,7 @@ import pytest
 
 from wordkin.lexicon.entries import Entry, Sense
 from wordkin.reading.glosses import short_gloss
-from wordkin.reading.morphemes import morphemes_of, spellings
+from wordkin.reading.morphemes import morphemes_of
 
 
 @pytest.mark.parametrize(
@@ -60,9 +60,3 @@ def test_an_ending_is_glossed_by_what_its_readings_share(header, rows, gloss):
 def test_affixes_are_told_from_words(headword, word_class, fields, role):
     (morpheme,) = morphemes_of(1, Entry(headword, (Sense("toy", word_class, extra=fields),)))
     assert morpheme.kind.role == role
-
-
-def test_a_list_of_forms_is_told_from_a_phrase():
-    sense = Sense(extra={"V-form": "zabuk tabuk", "t-form": "-", "note": "zabuq"})
-    entry = Entry("zabu", (sense,), forms=("zabi zaabu", "mo zabu"))
-    assert spellings(entry)[1:] == ["zabi", "zaabu", "mo zabu", "zabuk", "tabuk"]

@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterable
 from itertools import chain, islice
 from typing import NamedTuple
 
+from wordkin.formats.forms import spellings, telling_forms, telling_texts
 from wordkin.lexicon.entries import Entry
 from wordkin.orthography import Orthography
-from wordkin.reading.morphemes import is_affix, spellings, words_in_form_fields
+from wordkin.reading.morphemes import is_affix
 from wordkin.reading.results import Sentence
 
 BEST_LENGTH = 6  # words
@@ -31,10 +32,8 @@ def restricted_keys(entries: Collection[Entry], orthography: Orthography) -> fro
         return frozenset()
 
     def keys(entry: Entry) -> Iterable[str]:
-        examples = (example.text for sense in entry.senses for example in sense.examples)
-        bare = (" ".join(orthography.words(text)) for text in examples)
-        texts = *spellings(entry), *words_in_form_fields(entry), *filter(None, bare)
-        return map(orthography.spelling_key, texts)
+        unpunctuated = (" ".join(orthography.words(text)) for text in telling_texts(entry))
+        return map(orthography.spelling_key, {*telling_forms(entry), *filter(None, unpunctuated)})
 
     public: set[str] = set()
     restricted: set[str] = set()

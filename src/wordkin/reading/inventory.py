@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from wordkin.formats.forms import spellings
 from wordkin.lexicon.store import Entries
 from wordkin.orthography import Orthography
-from wordkin.reading.morphemes import AFFIX_MARKS, Morpheme, morphemes_of, spellings
+from wordkin.reading.morphemes import AFFIX_MARKS, Morpheme, morphemes_of
 
 LONGEST_CHANGE = 2  # letters that may stand for a form's last one, or be put before its first
 SHORTEST_REST = 2  # letters of a form that must be left beside one that is replaced

@@ -1,10 +1,7 @@
 """A dictionary's entries as the pieces that words are built from."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
-
-from rapidfuzz.distance import Indel
 
 from wordkin.formats.languages import words_of
 from wordkin.lexicon.entries import Entry, Sense
@@ -13,7 +10,6 @@ from wordkin.reading.glosses import GRAMMAR, features_of, grammar_gloss, short_g
 
 AFFIX_MARKS = "–=" + HYPHENS
 _MARKS = tuple(AFFIX_MARKS)
-LEAST_LIKENESS = 0.5  # of a headword and a word that is to count as one of its forms
 
 Role = Literal["root", "prefix", "suffix", "ending"]
 _ROLES: tuple[Role, ...] = ("suffix", "prefix")
@@ -110,35 +106,3 @@ def _kind(entry: Entry, sense: Sense) -> Kind:
 def _named_role(name: str) -> Role:
     words = set(words_of(name).split())
     return next((role for role in _ROLES if words & set(GRAMMAR["roles"][role].split())), "root")
-
-
-def spellings(entry: Entry) -> list[str]:
-    """The headword, its forms, and those in fields such as "Form after vowel" or "Allomorphs".
-
-    Some dictionaries put only spaces between forms. Such a list is told from a phrase by its
-    words, which all look like the headword.
-    """
-    forms = [entry.headword]
-    for form in entry.forms:
-        words = form.split()
-        is_list = len(words) > 1 and all(_is_like(entry.headword, word) for word in words)
-        forms += words if is_list else [form]
-    forms += (word for word in words_in_form_fields(entry) if _is_like(entry.headword, word))
-    return list(dict.fromkeys(forms))
-
-
-def words_in_form_fields(entry: Entry) -> Iterator[str]:
-    extras = entry.extra, *(sense.extra for sense in entry.senses)
-    fields = (field for extra in extras for field in extra.items())
-    for text in dict.fromkeys(text for name, text in fields if _is_form_field(name)):
-        yield from text.replace(",", " ").replace(";", " ").split()
-
-
-@lru_cache(maxsize=1024)
-def _is_form_field(name: str) -> bool:
-    return not {"form", "forms", "allomorph", "allomorphs"}.isdisjoint(words_of(name).split())
-
-
-def _is_like(headword: str, word: str) -> bool:
-    likeness = Indel.normalized_similarity(headword.casefold(), word.casefold())
-    return " " not in headword and likeness >= LEAST_LIKENESS

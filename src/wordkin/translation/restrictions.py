@@ -1,7 +1,7 @@
 """Keeping restricted words and examples out of a translator, and knowing later what it learned."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from wordkin.corpus.pairs import Pair
 from wordkin.corpus.sentences import fingerprint
+from wordkin.formats.forms import telling_texts
 from wordkin.lexicon.entries import Dictionary, Entry
 from wordkin.segmentation.spelling import Spelling
 
@@ -41,9 +42,9 @@ class Withheld:
         partly = [entry for entry in dictionary.entries if not entry.is_all_public]
         public: set[Phrase] = set()
         for shown in filter(None, map(Entry.public, dictionary.entries if partly else ())):
-            public.update(map(self._words_of, _texts(shown)))
+            public.update(map(self._words_of, telling_texts(shown)))
             public.update((word,) for word in self._words_of(shown.headword))
-        for text in chain.from_iterable(map(_texts, partly)):
+        for text in chain.from_iterable(map(telling_texts, partly)):
             if (phrase := self._words_of(text)) and phrase not in public:
                 self._by_first_word[phrase[0]].add(phrase)
 
@@ -97,11 +98,6 @@ class _Words:
 
     def __call__(self, text: str) -> Phrase:
         return tuple(chain.from_iterable(map(self._of_token, text.split())))
-
-
-def _texts(entry: Entry) -> Iterator[str]:
-    yield from (entry.headword, *entry.forms)
-    yield from (example.text for sense in entry.senses for example in sense.examples)
 
 
 def _prints(keys: Iterable[str]) -> Prints:
