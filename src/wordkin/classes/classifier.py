@@ -13,7 +13,7 @@ from wordkin.classes.features import class_features
 from wordkin.errors import WordkinError
 from wordkin.lexicon.labels import usual_spellings
 from wordkin.progress import Progress, part_of, silent
-from wordkin.review.senses import Senses
+from wordkin.review.senses import Positions, Senses
 from wordkin.search.arrays import Mask
 
 Table: TypeAlias = NDArray[np.float64]  # a row for each sense, and a column for each tag
@@ -21,8 +21,10 @@ Table: TypeAlias = NDArray[np.float64]  # a row for each sense, and a column for
 FEWEST_EXAMPLES = 5  # headwords, in each of two classes
 MOST_TAGS = 500
 STRAY_SHARE = 1 / 4000  # a rarer tag is most likely a slip, and costs as much to learn as any
+PLENTY = 20_000  # labelled senses; with more, fewer folds leave enough to learn from and to test on
 DOUBTFUL = 1.0  # another tag's lead in score over the one that a sense has
 UNSEEN = -2.0  # the score of a tag with no example; the classifier aims at 1 for yes, -1 for no
+LEARNING = "Learning word classes"
 
 
 class Classifier:
@@ -42,30 +44,45 @@ class Classifier:
     def held_out(self, folds: int, progress: Progress = silent) -> Table:
         """For the labelled senses, from classifiers that never saw their headwords' labels."""
         scores = self._held_out_scores(self.labelled, folds, progress)
-        return _probabilities(scores, self._sharpness(scores))
+        return _probabilities(scores, _sharpness(scores, self.labels[self.labelled]))
 
     def second_opinion(self, progress: Progress = silent) -> Table:
         """As `held_out`, having first set aside the labels that are plainly doubtful."""
-        scores = self._held_out_scores(self.labelled, 5, part_of(progress, 0, 5, 15))
-        given = scores[np.arange(len(scores)), self.labels[self.labelled]]
+        given = self.labels[self.labelled]
+        first, second = (2, 4) if len(given) > PLENTY else (5, 10)
+        share = part_of(progress, 0, first, first + second)
+        scores = self._held_out_scores(self.labelled, first, share)
         trusted = self.labelled.copy()
-        trusted[self.labelled] = scores.max(axis=1) - given < DOUBTFUL
-        scores = self._held_out_scores(trusted, 10, part_of(progress, 5, 10, 15))
-        return _probabilities(scores, self._sharpness(scores))
+        trusted[self.labelled] = (
+            scores.max(axis=1) - scores[np.arange(len(given)), given] < DOUBTFUL
+        )
+        share = part_of(progress, first, second, first + second)
+        scores = self._held_out_scores(trusted, second, share)
+        return _probabilities(scores, _sharpness(scores, given))
 
     def unlabelled(self, progress: Progress = silent) -> Table:
         """For the senses that have no class."""
-        sharpness = self._sharpness(self._held_out_scores(self.labelled, 5, progress))
+        if self.labelled.sum() > PLENTY:
+            progress(LEARNING, 0, 1)
+            tried = self._folds(5) == 0
+            scores = self._scores(self.labelled & ~tried, tried)
+        else:
+            tried, scores = self.labelled, self._held_out_scores(self.labelled, 5, progress)
+        sharpness = _sharpness(scores, self.labels[tried])
         return _probabilities(self._scores(self.labelled, ~self.labelled), sharpness)
 
-    def _held_out_scores(self, known: Mask, count: int, progress: Progress) -> Table:
+    def _folds(self, count: int) -> Positions:
+        """-1 for a sense that has no class."""
         folds = np.full(len(self.labels), -1)
         folds[self.labelled] = self._senses.only(self.labelled).folds(count)
-        scores = np.empty((len(self.labels), len(self.tags)))
+        return folds
+
+    def _held_out_scores(self, known: Mask, count: int, progress: Progress) -> Table:
+        folds, scores = self._folds(count), np.empty((len(self.labels), len(self.tags)))
         for fold in np.unique(folds[self.labelled]):
             asked = folds == fold
             scores[asked] = self._scores(known & ~asked, asked)
-            progress("Learning word classes", int(fold) + 1, count)
+            progress(LEARNING, int(fold) + 1, count)
         return scores[self.labelled]
 
     def _scores(self, known: Mask, asked: Mask) -> Table:
@@ -84,16 +101,17 @@ class Classifier:
         scores[:, seen] = margins if len(seen) > 2 else np.column_stack([-margins, margins])
         return scores
 
-    def _sharpness(self, scores: Table) -> float:
-        """The factor that makes held-out scores the likeliest (temperature scaling)."""
-        doubt = 1 / (len(scores) + 2)  # a few right answers are no proof of being always right
 
-        def loss(sharpness: float) -> float:
-            logs = log_softmax(sharpness * scores, axis=1)
-            right = logs[np.arange(len(logs)), self.labels[self.labelled]]
-            return -float((1 - doubt) * right.mean() + doubt * logs.mean())
+def _sharpness(scores: Table, labels: Positions) -> float:
+    """The factor that makes held-out scores the likeliest (temperature scaling)."""
+    doubt = 1 / (len(scores) + 2)  # a few right answers are no proof of being always right
 
-        return float(minimize_scalar(loss, bounds=(0.01, 20), options={"xatol": 0.01}).x)
+    def loss(sharpness: float) -> float:
+        logs = log_softmax(sharpness * scores, axis=1)
+        right = logs[np.arange(len(logs)), labels]
+        return -float((1 - doubt) * right.mean() + doubt * logs.mean())
+
+    return float(minimize_scalar(loss, bounds=(0.01, 20), options={"xatol": 0.01}).x)
 
 
 def _probabilities(scores: Table, sharpness: float) -> Table:

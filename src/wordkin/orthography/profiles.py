@@ -1,6 +1,7 @@
 """The alphabets that ship with wordkin, one data file a language."""
 
 import re
+from functools import cache
 
 import msgspec
 
@@ -15,11 +16,12 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     alphabet: Alphabet
 
 
-def profiles() -> list[Profile]:
-    return [
+@cache
+def profiles() -> tuple[Profile, ...]:
+    return tuple(
         msgspec.convert(read_table(f"profiles/{path.stem}"), Profile)
         for path in sorted((DATA / "profiles").glob("*.toml"))
-    ]
+    )
 
 
 def profiled_alphabet(language: str) -> Alphabet:

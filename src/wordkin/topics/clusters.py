@@ -1,20 +1,18 @@
 """Grouping senses by spectral clustering, on a graph that links each to those most like it."""
 
 import math
-import warnings
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
-from sklearn.cluster import KMeans
 from sklearn.utils.extmath import randomized_svd
 
 from wordkin.encoders.vectors import Vectors, normalised
 from wordkin.encoders.wording import bare, meaning_text
 from wordkin.errors import WordkinError
 from wordkin.review.senses import Positions, Senses
-from wordkin.topics.likeness import nearest_links
+from wordkin.topics.likeness import k_means, nearest_links
 
 FEWEST_SENSES = 6
 MOST_GROUPS = 500
@@ -73,10 +71,7 @@ def check_enough(senses: Senses) -> None:
 
 
 def _k_means(axes: Vectors, count: int, starts: int, seed: int) -> Positions:
-    with warnings.catch_warnings(action="ignore"):  # that senses which are the same share a group
-        model = KMeans(count, n_init=starts, random_state=seed)
-        groups: Positions = model.fit_predict(normalised(axes[:, :count]))
-    return groups
+    return k_means(normalised(axes[:, :count]), count, starts, seed=seed)
 
 
 def group_names(senses: Senses, groups: Sequence[Positions]) -> list[str]:

@@ -19,6 +19,7 @@ BLOCK = 1000  # senses compared at a time, which bounds the memory needed
 # Comparing each sense with all takes the square of their number. Past this many, it is compared
 # only with those that are nearest to its neighbourhood.
 MOST_RIVALS = 10_000
+MOST_FITTED = 20_000  # senses, which place the centres of groups as well as more would
 
 
 def blocks(rows: Positions) -> list[Positions]:
@@ -51,12 +52,24 @@ def centred_vectors(senses: Senses) -> Vectors:
     return normalised(senses.glossed_vectors - senses.glossed_vectors.mean(axis=0))
 
 
-def neighbourhoods(vectors: Vectors) -> list[Positions]:
-    """Groups of like meaning, about as many as each has members. The largest first."""
-    model = KMeans(round(0.8 * math.sqrt(len(vectors))), n_init=1, max_iter=30, random_state=0)
-    with warnings.catch_warnings(action="ignore"):  # that some senses are the same
-        numbers = model.fit(vectors[:: len(vectors) // MOST_RIVALS + 1]).predict(vectors)
+def k_means(
+    vectors: Vectors, count: int, starts: int = 1, steps: int = 300, seed: int = 0
+) -> Positions:
+    """A group's number for each vector."""
+    model = KMeans(count, n_init=starts, max_iter=steps, random_state=seed)
+    with warnings.catch_warnings(action="ignore"):  # that senses which are the same share a group
+        numbers: Positions = model.fit(vectors[:: len(vectors) // MOST_FITTED + 1]).predict(vectors)
+    return numbers
+
+
+def members(numbers: Positions) -> list[Positions]:
+    """Of each group, the largest first."""
     return sorted((np.flatnonzero(numbers == n) for n in np.unique(numbers)), key=len, reverse=True)
+
+
+def neighbourhoods(vectors: Vectors) -> list[Positions]:
+    """Groups of like meaning, about as many as each has members."""
+    return members(k_means(vectors, round(0.8 * math.sqrt(len(vectors))), steps=30))
 
 
 def nearest_links(senses: Senses, count: int) -> Sparse:

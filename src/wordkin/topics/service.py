@@ -64,16 +64,15 @@ class Topics:
     def cluster(self, groups: int | None = None, progress: Progress = silent) -> list[Group]:
         """Every sense that has a definition, in groups by meaning, the largest first."""
         from wordkin.topics.clusters import Graph, group_names
+        from wordkin.topics.likeness import members
 
         senses = self._senses()
         senses = senses.only(senses.defined)
         progress("Grouping", 0, 1)
-        numbers = Graph(senses).groups(groups)
-        members = [np.flatnonzero(numbers == number) for number in np.unique(numbers)]
-        members.sort(key=len, reverse=True)
+        found = members(Graph(senses).groups(groups))
         return [
             Group(name, [_listed(word) for word in _typical_first(senses, each)])
-            for name, each in zip(group_names(senses, members), members, strict=True)
+            for name, each in zip(group_names(senses, found), found, strict=True)
         ]
 
     def map(self) -> list[Island]:
@@ -123,10 +122,10 @@ def _best(
     return [(names[at], round(float(chances[at]), 4)) for at in best[:count]]
 
 
-def _typical_first(senses: Senses, members: Positions) -> list[Word]:
-    vectors = senses.glossed_vectors[members]
+def _typical_first(senses: Senses, group: Positions) -> list[Word]:
+    vectors = senses.glossed_vectors[group]
     order = np.argsort(-vectors @ normalised(vectors.sum(axis=0)), kind="stable")
-    return [senses.words[at] for at in members[order]]
+    return [senses.words[at] for at in group[order]]
 
 
 def _listed(word: Word) -> ListedWord:
