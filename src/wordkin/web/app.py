@@ -10,11 +10,10 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from wordkin.errors import WordkinError
+from wordkin.errors import WordkinError, cause_and_remedy
 from wordkin.project import Project
 from wordkin.web import api
 from wordkin.web.guards import Access, Guards
-from wordkin.web.jobs import in_words
 from wordkin.web.pages import dictionary, editor, importing, reader, review, topics, translate
 from wordkin.web.rendering import STATIC, STATIC_FILES, error_page
 from wordkin.web.visits import Site, Visit
@@ -48,13 +47,14 @@ def create_app(project: Project, access: Access | None = None) -> FastAPI:
 
 def _explain(request: Request, error: Exception) -> Response:
     visit = Visit(request)
-    status, message = 400, visit.site.uploads.without_folders(in_words(error))
+    status, message = 400, visit.site.uploads.without_folders(str(error))
     if isinstance(error, HTTPException):
         status, message = error.status_code, error.detail
     elif isinstance(error, RequestValidationError):
         message = "; ".join(f"{each['loc'][-1]}: {each['msg']}" for each in error.errors())
     elif isinstance(error, OSError):
-        status = 500
+        # Without its name, since a visitor may be asking.
+        status, message = 500, f"wordkin cannot use a file: {cause_and_remedy(error)}"
     if request.url.path.startswith("/api/"):
         return JSONResponse({"error": message}, status)
     return error_page(visit, status, message)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from secrets import token_hex
 from threading import Lock, Thread
 
-from wordkin.errors import WordkinError
+from wordkin.errors import WordkinError, in_words
 from wordkin.progress import Progress
 
 log = logging.getLogger(__name__)
@@ -29,12 +29,6 @@ class Job:
 
     def report(self, stage: str, done: int, total: int) -> None:
         self.stage, self.share = stage, done / max(total, 1)
-
-
-def in_words(error: Exception) -> str:
-    if isinstance(error, OSError):
-        return f"wordkin cannot use a file: {error.strerror or error}. Check the disk."
-    return str(error)
 
 
 class Jobs:
@@ -60,7 +54,7 @@ class Jobs:
             job.stage = "Starting"
             try:
                 job.result = work(job.report)
-            except (WordkinError, OSError) as error:
+            except (WordkinError, OSError, MemoryError) as error:
                 job.problem = in_words(error)
             except Exception:
                 log.exception("%s failed.", job.title)

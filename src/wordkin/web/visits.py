@@ -1,12 +1,12 @@
 """What the server keeps between requests, and what one request may see of the project."""
 
-import os
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Annotated
 
 from anyio import CapacityLimiter
 from fastapi import Depends, HTTPException, Request
 
+from wordkin.cores import usable_cores
 from wordkin.errors import WordkinError
 from wordkin.folder import Kept
 from wordkin.formats.languages import language_key
@@ -34,7 +34,7 @@ class Site:
         self.jobs = Jobs()
         self.uploads = Uploads()
         # More searches at once than there are cores would only queue for the interpreter.
-        self.search_turns = CapacityLimiter(os.cpu_count() or 1)
+        self.search_turns = CapacityLimiter(usable_cores())
         # A review changes the edition at every click, but no headword.
         self.scripts = Kept(project.scripts, lambda: (project.versions(), project.settings))
         self.map = Kept(lambda: project.topics.map(), project.edition)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from wordkin.segmentation.letters import PAD, START, Floats, Integers
 
@@ -91,7 +91,8 @@ class Automaton:
         return totals
 
     def save(self, path: Path) -> None:
-        save_file({field.name: getattr(self, field.name) for field in fields(self)}, path)
+        # `save_file` would report a full disk with an error of its own.
+        path.write_bytes(save({field.name: getattr(self, field.name) for field in fields(self)}))
 
     @classmethod
     def load(cls, path: Path) -> "Automaton":

@@ -1,6 +1,5 @@
 """The trained ensemble."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from wordkin.cores import usable_cores
 from wordkin.segmentation.ensemble.automaton import Automaton
 from wordkin.segmentation.ensemble.candidates import Candidates, best_rows, log_shares, word_totals
 from wordkin.segmentation.ensemble.ngrams import Beam, propose
@@ -108,7 +108,7 @@ class Ensemble:
         ordered = sorted(set(words), key=lambda word: (len(word), word), reverse=True)
         batches = [ordered[n : n + BATCH_WORDS] for n in range(0, len(ordered), BATCH_WORDS)]
         guesses: dict[str, list[Guess]] = {}
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
+        with ThreadPoolExecutor(min(usable_cores(), MOST_THREADS)) as pool:
             for some in pool.map(lambda batch: self._guess_batch(batch, count), batches):
                 guesses.update(some)
         return [guesses[word] for word in words]
