@@ -21,7 +21,7 @@ from pathlib import Path
 
 from everything_inputs import LARGE, LARGEST, USUAL, Inputs
 from everything_jobs import ALL, COMMAND, FEATURES, PYTHON, WITH_LARGEST
-from processes import WORDKIN, Meter, editing, metered
+from processes import WORDKIN, Figure, Meter, editing, metered
 
 from wordkin import Project
 
@@ -46,8 +46,6 @@ def time_feature(name, inputs):
             else:
                 process, editor = server()
                 yield job, time_calls(job, process.pid, partial(repeat, job.action, editor, inputs))
-    if name == "import":
-        inputs.keep_dictionary(folder)
 
 
 def time_command(job, folder, inputs):
@@ -88,34 +86,23 @@ def time_calls(job, pid, call):
     return meter
 
 
-def cell(figure):
-    if not figure:
-        return ""
-    scale, unit = (1000, "ms") if figure["wall"] < 1 else (1, "s")
-    wall, cpu = (float(f"{figure[kind] * scale:.2g}") for kind in ("wall", "cpu"))
-    return f"{wall:g} ({cpu:g}) {unit}, {figure['megabytes']:,.0f} MB"
-
-
 def print_table(path):
-    figures = map(json.loads, path.read_text("utf-8").splitlines())
-    latest = {(each["job"], each["interface"], each["size"]): each for each in figures}
+    lines = map(json.loads, path.read_text("utf-8").splitlines())
+    latest = {(job, interface, size): Figure(*figure) for job, interface, size, figure in lines}
     print("Time on the clock (and of CPU), peak memory, and the growth in CPU time.\n")
     print(f"| Job | Through | {' | '.join(f'{size:,}' for size in ALL)} | Growth |")
     print("|---" * (len(ALL) + 3) + "|")
-    ratios = []
-    for job in (job for feature in FEATURES.values() for job in feature.jobs):
-        at = {size: latest.get((job.name, job.interface, size)) for size in WITH_LARGEST}
+    ratios, jobs = [], (job for feature in FEATURES.values() for job in feature.jobs)
+    for name, interface in dict.fromkeys((job.name, job.interface) for job in jobs):
+        at = {size: latest.get((name, interface, size), "") for size in WITH_LARGEST}
         if any(at.values()):
-            has_growth = at[USUAL] and at[LARGE] and at[USUAL]["cpu"]
-            growth = f"{at[LARGE]['cpu'] / at[USUAL]['cpu']:.1f}x" if has_growth else ""
-            cells = job.name, job.interface, *(cell(at[size]) for size in ALL), growth
+            has_growth = at[USUAL] and at[LARGE] and at[USUAL].cpu
+            growth = f"{at[LARGE].cpu / at[USUAL].cpu:.1f}x" if has_growth else ""
+            cells = name, interface, *(str(at[size]) for size in ALL), growth
             print(f"| {' | '.join(cells)} |")
         if at[USUAL] and at[LARGEST]:
-            ratio = at[LARGEST]["wall"] / at[USUAL]["wall"]
-            ratios.append(
-                f"- At {LARGEST:,} entries, {job.name}: {cell(at[LARGEST])}; "
-                f"{ratio:.1f}x the time at {USUAL:,}."
-            )
+            ratio = f"{at[LARGEST].wall / at[USUAL].wall:.1f}x the time at {USUAL:,}"
+            ratios.append(f"- At {LARGEST:,} entries, {name}: {at[LARGEST]}; {ratio}.")
     print("", *ratios, sep="\n")
 
 
@@ -126,7 +113,9 @@ def parse_options():
     parser.add_argument("--segmenter", type=Path, required=True, metavar="PROJECT")
     parser.add_argument("--translator", type=Path, required=True, metavar="PROJECT")
     parser.add_argument("--encoder", default="", help="in place of the default one")
-    parser.add_argument("--features", nargs="*", choices=FEATURES, default=FEATURES)
+    parser.add_argument("--build", action="store_true", help="only make the projects")
+    usual = [name for name in FEATURES if name != "import-large"]
+    parser.add_argument("--features", nargs="*", choices=FEATURES, default=usual)
     parser.add_argument("--sizes", nargs="+", type=int, choices=WITH_LARGEST, default=WITH_LARGEST)
     parser.add_argument("--only", default="", metavar="TEXT", help="in a job's name or interface")
     return parser.parse_args()
@@ -134,16 +123,18 @@ def parse_options():
 
 def main():
     options = parse_options()
+    if options.build:
+        for size in sorted(options.sizes, reverse=True):
+            Inputs(options, size).build()
+        return
     path = options.work / "figures.jsonl"
     for size in options.sizes:
         for name in options.features:
             for job, meter in time_feature(name, Inputs(options, size)):
-                figure = {"job": job.name, "interface": job.interface, "size": size}
-                figure |= {"wall": meter.wall / job.calls, "cpu": meter.cpu / job.calls}
-                figure |= {"megabytes": meter.megabytes}
+                figure = meter.figure(job.calls)
                 with path.open("a", encoding="utf-8") as file:
-                    print(json.dumps(figure), file=file)
-                print(f"{size:,}, {job.name}, {job.interface}: {cell(figure)}", file=sys.stderr)
+                    print(json.dumps([job.name, job.interface, size, figure]), file=file)
+                print(f"{size:,}, {job.name}, {job.interface}: {figure}", file=sys.stderr)
     print_table(path)
 
 

@@ -4,6 +4,7 @@ import csv
 import random
 import re
 import shutil
+import sys
 from bisect import bisect
 from functools import cached_property
 from itertools import accumulate, count, cycle, islice
@@ -38,6 +39,15 @@ class Inputs:
         self.forms = cycle(self._queries("inflected", "misspelled"))
         self.sentences = cycle(self._hansard("test.iu"))
         self.numbers = count(ACCEPTED + 1)  # of entries, or of suggestions that wait
+
+    def build(self):
+        """Do all the encoding now, that of the semantic domains for wordkin's cache too."""
+        self.write_files()
+        dictionary = self.dictionary
+        if self.size != LARGEST:
+            _ = self.texts
+        if self.size == SMALL:
+            Project(self._unfinished(dictionary)).topics.suggest(self.domains)
 
     def write_files(self):
         if self.table.exists():
@@ -89,31 +99,26 @@ class Inputs:
         """The table imported, with five topics waiting for each sense that has none."""
         folder = self.folder / "dictionary"
         if not folder.exists():
-            self.write_files()
-            # Most of the largest one's vectors are the large one's too.
-            start = Inputs(self.options, LARGE).dictionary if self.size == LARGEST else self.empty
-            made = shutil.copytree(start, self.folder / "unfinished", dirs_exist_ok=True)
-            metered(*WORDKIN, "import", self.table, "--language", "mic", "-p", made)
-            self.keep_dictionary(made)
+            made = self._unfinished(self.empty)
+            # Each table starts with the smaller ones, so their vectors need be encoded only once.
+            if indexes := list(self.options.work.glob("*/dictionary/search.index")):
+                shutil.copy(max(indexes, key=lambda index: index.stat().st_size), made)
+            meter = metered(*WORDKIN, "import", self.table, "--language", "mic", "-p", made)
+            seeded = ", with another size's vectors" if indexes else ""
+            print(f"{self.size:,}, built{seeded}: {meter.figure()}", file=sys.stderr)
+            project = Project(made)
+            lacking = [key for key, each in project.entries().items() if not each.senses[0].topics]
+            topics = [(Place(key, 0), f"toy {n}", 1 / n) for key in lacking for n in range(2, 7)]
+            project.review.accept(*project.review.propose(Kind.TOPIC, topics)[:ACCEPTED])
+            made.rename(folder)
         return folder
-
-    def keep_dictionary(self, imported):
-        """Make that project of one that has just been imported, so that none is imported twice."""
-        if (self.folder / "dictionary").exists():
-            return
-        project = Project(imported)
-        entries = project.entries().items()
-        lacking = [key for key, entry in entries if not entry.senses[0].topics]
-        made = [(Place(key, 0), f"toy {n}", 1 / n) for key in lacking for n in range(2, 7)]
-        project.review.accept(*project.review.propose(Kind.TOPIC, made)[:ACCEPTED])
-        imported.rename(self.folder / "dictionary")
 
     @property
     def texts(self):
         """Inuktitut's morphemes, the two trained models, and `size` pairs in the memory."""
         folder = self.folder / "texts"
         if not folder.exists():
-            made = shutil.copytree(self._morphemes, self.folder / "unfinished", dirs_exist_ok=True)
+            made = self._unfinished(self._morphemes)
             for trained in self.options.segmenter, self.options.translator:
                 shutil.copytree(trained / "models", made / "models", dirs_exist_ok=True)
             Project(made).memory.add(self.pairs, DIRECTION, "Hansard")
@@ -128,6 +133,10 @@ class Inputs:
             shutil.copytree(self.empty, folder, dirs_exist_ok=True)
             metered(*WORDKIN, "import", *sorted(tables), "--language", "iku", "-p", folder)
         return folder
+
+    def _unfinished(self, start):
+        shutil.rmtree(self.folder / "unfinished", ignore_errors=True)
+        return shutil.copytree(start, self.folder / "unfinished")
 
     def _queries(self, *names):
         files = (_lines(self.options.data / MIKMAQ / f"queries/{name}.tsv") for name in names)
@@ -152,14 +161,16 @@ def _rows(real, english):
         start, end = subject["headword"], frame["headword"]
         headword = start[: len(start) // 2 + 1] + end[len(end) // 2 :]
         old, new = (_longest_word(row["definition"]) for row in (frame, subject))
+        if old == frame["definition"]:  # or it would be the subject's own again
+            new = f"{extra} {new}"
         narrower = f"; {subject['topics'].partition(';')[0]} {frame['word_class']}"
         yield {
             "headword": headword,
             "word_class": frame["word_class"],
-            "definition": frame["definition"].replace(old, f"{extra} {new}", 1),
+            "definition": frame["definition"].replace(old, new, 1),
             "topics": subject["topics"] + narrower * (chance.random() < 0.3),
             "example": frame["example"].replace(end, headword),
-            "example_translation": f"{subject['example_translation']} {extra}",
+            "example_translation": subject["example_translation"].replace(new, extra),
         }
 
 

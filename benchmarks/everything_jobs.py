@@ -133,7 +133,8 @@ IMPORT = "import {x.table} --language mic"
 WITH_LARGEST = (*ALL, LARGEST)
 
 FEATURES = {
-    "import": Feature("empty", Job("import", COMMAND, IMPORT)),
+    "import": Feature("empty", Job("import", COMMAND, IMPORT, sizes=NOT_LARGE)),
+    "import-large": Feature("empty", Job("import", COMMAND, IMPORT, sizes=(LARGE,))),
     "import-python": Feature("empty", Job("import", PYTHON, import_table, sizes=(SMALL,))),
     "import-http": Feature("empty", Job("import, with preview", HTTP, upload, sizes=(SMALL,))),
     "reimport": Feature(

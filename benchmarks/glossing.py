@@ -8,7 +8,6 @@ the file's odd lines, so the even ones are reported.
 """
 
 import sys
-import time
 from collections import Counter
 from pathlib import Path
 
@@ -75,22 +74,13 @@ def report(judged):
 
 def main(folder, labelled, text=None):
     project = Project(folder)
-    entries, _ = project.entries(), project.orthography
-    started = time.process_time()
-    reader = project.reader()
-    built = time.process_time()
-    reader.read("a")
-    print(
-        f"CPU seconds: {built - started:.2f} to build, {time.process_time() - built:.2f} to learn"
-    )
+    entries, reader = project.entries(), project.reader()
     rows = [line.split("\t") for line in Path(labelled).read_text("utf-8").splitlines()]
     report(list(judge(reader, entries, rows[1::2])))
     if text:
-        started = time.process_time()
         reading = reader.read(Path(text).read_text("utf-8"))
         print(
-            f"{text}: {reading.glossed / reading.morphs:.1%} of {reading.morphs:,} morphs glossed, "
-            f"in {time.process_time() - started:.1f} CPU seconds"
+            f"{text}: {reading.glossed / reading.morphs:.1%} of {reading.morphs:,} morphs glossed"
         )
 
 

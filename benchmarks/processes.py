@@ -6,12 +6,24 @@ import sys
 import time
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
+from typing import NamedTuple
 
 import httpx
 import psutil
 
 WORDKIN = [sys.executable, "-m", "wordkin"]
 LOOK_EVERY = 0.01  # seconds
+
+
+class Figure(NamedTuple):
+    wall: float  # seconds
+    cpu: float
+    megabytes: float
+
+    def __str__(self):
+        scale, unit = (1000, "ms") if self.wall < 1 else (1, "s")
+        wall, cpu = (float(f"{seconds * scale:.2g}") for seconds in (self.wall, self.cpu))
+        return f"{wall:g} ({cpu:g}) {unit}, {self.megabytes:,.0f} MB"
 
 
 class Meter:
@@ -32,6 +44,9 @@ class Meter:
         self._ended.set()
         self._watcher.join()
         self._look()
+
+    def figure(self, calls=1):
+        return Figure(self.wall / calls, self.cpu / calls, self.megabytes)
 
     def _watch(self):
         while not self._ended.wait(LOOK_EVERY):

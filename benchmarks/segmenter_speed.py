@@ -110,16 +110,9 @@ def main(data: Path, work: Path) -> None:
     text = data / "parallel/hansard/train.iu"
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        (scratch / "empty.txt").touch()
         rows = [
             training(data / "segmentation/nahuatl", scratch / "nahuatl"),
             training(inuktitut, project),
-            [
-                "Starting up",
-                f"{command('run', scratch / 'empty.txt', '-p', project)[0]:.2f} s",
-                "",
-                "",
-            ],
             distinct_words(project, text),
             *running_text(project, inuktitut / "train.tsv", text, scratch),
         ]
