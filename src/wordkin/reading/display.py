@@ -1,6 +1,7 @@
 """A reading as aligned lines of plain text, and as a page that needs nothing else."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from rich.cells import cell_len, set_cell_size
@@ -8,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from wordkin.errors import WordkinError
 from wordkin.files import replacing
 from wordkin.lexicon.entries import About
-from wordkin.reading.results import Line, Morph, Reading, Word
+from wordkin.reading.results import Line, Morph, Reading
 
 LEGEND = "A cut marked · and a gloss marked ~ are the machine's proposals. ? means no gloss."
 NOT_SEGMENTED = (
@@ -20,24 +21,25 @@ NOT_SEGMENTED = (
 def aligned(line: Line, width: int) -> Iterator[str]:
     """The line as written, then its morphs with their glosses under them."""
     yield line.text
-    rows = ["", ""]
+    above, below, used = "", "", 0
     for word in line.words:
-        for column in _columns(word):
-            if rows[0] and cell_len(rows[0]) + cell_len(column[0]) > width:
-                yield from map(str.rstrip, ["", *rows])
-                rows = ["", ""]
-            rows = [f"{row}{cell} " for row, cell in zip(rows, column, strict=True)]
-        rows = [f"{row}  " for row in rows]
+        cuts = ["·" if word.proposed else "-"] * (len(word.morphs) - 1)
+        for morph, cut in zip(word.morphs, [*cuts, ""], strict=True):
+            text, gloss, size = _column(morph.text + cut, marked_gloss(morph))
+            if above and used + size > width:
+                yield from ("", above.rstrip(), below.rstrip())
+                above, below, used = "", "", 0
+            above, below, used = f"{above}{text} ", f"{below}{gloss} ", used + size + 1
+        above, below, used = f"{above}  ", f"{below}  ", used + 2
     if line.words:
-        yield from map(str.rstrip, ["", *rows, ""])
+        yield from ("", above.rstrip(), below.rstrip(), "")
 
 
-def _columns(word: Word) -> Iterator[list[str]]:
-    """Each morph and its gloss, padded to one width."""
-    cuts = ["·" if word.proposed else "-"] * (len(word.morphs) - 1)
-    for morph, cut in zip(word.morphs, [*cuts, ""], strict=True):
-        cells = morph.text + cut, marked_gloss(morph)
-        yield [set_cell_size(cell, max(map(cell_len, cells))) for cell in cells]
+@lru_cache(maxsize=10_000)
+def _column(text: str, gloss: str) -> tuple[str, str, int]:
+    """Both padded to one width, and that width."""
+    size = max(cell_len(text), cell_len(gloss))
+    return set_cell_size(text, size), set_cell_size(gloss, size), size
 
 
 def marked_gloss(morph: Morph) -> str:
