@@ -1,8 +1,9 @@
-"""Fit the weights in `wordkin.search.meanings`, on every second query of each file.
+"""Fit the weights in `wordkin.search.ranking`, on every second query of each file.
 
     python benchmarks/fit_meaning_weights.py PROJECT QUERY_FILE...
 
-Each file counts the same. The loss is that of a softmax over a query's candidate senses.
+The loss is that of a softmax over a query's candidate senses. A file counts by the square root of
+its size, so that a large one does not drown the others.
 """
 
 import sys
@@ -10,19 +11,24 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import LinearConstraint, minimize
-from scipy.special import logsumexp
+from scipy.special import softmax
 
 from wordkin.encoders.sentence import SentenceEncoder
 from wordkin.evaluation.search import read_queries
 from wordkin.folder import Folder
 from wordkin.project import Project
 from wordkin.search.index import read_index
-from wordkin.search.meanings import Evidence
 from wordkin.search.queries import QueryReader
+from wordkin.search.ranking import Evidence, Ranking
+
+KINDS = Evidence._fields
+DECAY = 1e-4
+# Against `meaning`. Left free, the fit would let a near synonym come before the query's very words.
+LEAST_SHARES = {"sameness": 0.2}
 
 
 def gather(folder, files):
-    """For each file: the evidence (query x kind x candidate), and which candidates are right."""
+    """For each file: the evidence (query x candidate x weight), and which candidates are right."""
     index = read_index(Folder(folder).index)
     encoder = SentenceEncoder(index.recipe.encoder)
     reader, visible = QueryReader(index, encoder), index.public_senses
@@ -32,30 +38,38 @@ def gather(folder, files):
         evidence, right = [], []
         for query in read_queries(file)[1::2]:
             if description := reader.description(query.text, visible):
-                senses, found = index.meanings.weigh(
-                    description.text, encoder, index.terms, visible, 0
-                )
+                ranking = Ranking(description.text, index.meanings, encoder, index.terms)
+                senses, found = ranking.weigh(visible, 0)
                 if (is_right := np.isin(headwords[senses], list(query.answers))).any():
-                    evidence.append(found)
+                    evidence.append(np.kron(np.transpose(found), ranking.blend))
                     right.append(is_right)
-        yield np.array(evidence, float), np.array(right)
+        yield np.array(evidence), np.array(right)
 
 
-def loss(weights, files):
-    total = 1e-3 * weights @ weights
+def loss_and_slope(weights, files):
+    loss, slope = DECAY * weights @ weights, 2 * DECAY * weights
+    whole = sum(len(right) ** 0.5 for _, right in files)
     for evidence, right in files:
-        scores = weights @ evidence
-        total += np.mean(logsumexp(scores, axis=1) - logsumexp(scores, axis=1, b=right))
-    return total
+        chances = softmax(evidence @ weights, axis=1)
+        of_right = (chances * right).sum(axis=1, keepdims=True)
+        each = 1 / (len(right) ** 0.5 * whole)
+        loss -= each * np.log(of_right).sum()
+        slope += each * np.tensordot(chances - chances * right / of_right, evidence, 2)
+    return loss, slope
+
+
+def fit(files):
+    """A row for each kind of evidence, scaled so that `meaning` weighs 1."""
+    floors = np.zeros((len(LEAST_SHARES), len(KINDS)))
+    for row, (name, share) in zip(floors, LEAST_SHARES.items(), strict=True):
+        row[[0, KINDS.index(name)]] = -share, 1
+    constraints = LinearConstraint(np.kron(floors, np.eye(2)), lb=0)
+    start = np.ones(2 * len(KINDS))
+    fitted = minimize(loss_and_slope, start, (files,), jac=True, constraints=constraints).x
+    return fitted.reshape(-1, 2) / fitted[:2]
 
 
 if __name__ == "__main__":
     gathered = list(gather(Path(sys.argv[1]), map(Path, sys.argv[2:])))
-    # Left free, the fit would let a near synonym come before the very words of the query.
-    least_shares = np.zeros((2, len(Evidence._fields)))
-    for row, name, share in (0, "sameness", 0.3), (1, "keywords", 0):
-        least_shares[row, [0, Evidence._fields.index(name)]] = -share, 1
-    floors = LinearConstraint(least_shares, lb=0)
-    fitted = minimize(loss, np.ones(len(Evidence._fields)), (gathered,), constraints=floors).x
-    for name, weight in zip(Evidence._fields, fitted / fitted[0], strict=True):
-        print(f"{name:14} {weight:5.2f}")
+    for name, (short, long) in zip(KINDS, fit(gathered), strict=True):
+        print(f'"{name}": ({short:.2f}, {long:.2f}),')

@@ -45,8 +45,8 @@ def publish(monkeypatch, tmp_path, nothing_installed):
 
 def test_it_is_downloaded_once(publish):
     published = publish()
-    assert wordnet.find_wordnet().glosses("zib", "noun", 3) == [
-        ("animal", "a toy beast that builds dams")
+    assert wordnet.find_wordnet().synsets("zib", "noun", 3) == [
+        (["zib"], "animal", "a toy beast that builds dams")
     ]
     published.unlink()
     found = wordnet.find_wordnet()

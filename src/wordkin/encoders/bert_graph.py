@@ -1,4 +1,4 @@
-"""Turns a BERT sentence encoder's published weights into an int8 ONNX graph.
+"""Turns a BERT or MPNet sentence encoder's published weights into an int8 ONNX graph.
 
 Doing this here needs no PyTorch and no third party's conversion, and lets the graph use
 onnxruntime's fused operators. It has no attention mask: batches hold texts of one length.
@@ -16,14 +16,22 @@ from wordkin.encoders.vectors import quantised
 FUSED = "com.microsoft"
 # With all eight bits, sums overflow on processors that have AVX2 but not VNNI.
 WEIGHT_RANGE = 63
+# Each family's names for the query, key and value, the mixing of the heads, and the norm after it.
+ATTENTION_PARTS = {
+    "bert": ("self.query", "self.key", "self.value", "output.dense", "output"),
+    "mpnet": ("attn.q", "attn.k", "attn.v", "attn.o", ""),
+}
 
 
-def build_graph(weights: Mapping[str, NDArray[Any]], config: Mapping[str, Any]) -> ModelProto:
+def build_graph(
+    weights: Mapping[str, NDArray[Any]], config: Mapping[str, Any], most_tokens: int
+) -> ModelProto:
     """A graph from `tokens` (texts x length) to the last layer's state of each token."""
     graph = _Builder(weights, config)
-    states = graph.embed("tokens")
+    length = graph.node("Shape", "tokens", start=1)
+    states, bias = graph.embed("tokens", length), graph.distance_bias(length, most_tokens)
     for number in range(config["num_hidden_layers"]):
-        states = graph.layer(states, f"encoder.layer.{number}")
+        states = graph.layer(states, bias, f"encoder.layer.{number}")
     shape = ["texts", "length"]
     return helper.make_model(
         helper.make_graph(
@@ -43,6 +51,7 @@ class _Builder:
 
     def __init__(self, weights: Mapping[str, NDArray[Any]], config: Mapping[str, Any]) -> None:
         self.weights = weights
+        self.family: str = config["model_type"]
         self.width: int = config["hidden_size"]
         self.heads: int = config["num_attention_heads"]
         self.epsilon: float = config["layer_norm_eps"]
@@ -61,36 +70,56 @@ class _Builder:
         self.nodes.append(helper.make_node(operator, names, [result], **attributes))
         return result
 
-    def embed(self, tokens: str) -> str:
+    def embed(self, tokens: str, length: str) -> str:
         table, scales = quantised(self.weights["embeddings.word_embeddings.weight"])
         words = self.node("Cast", self.node("Gather", table, tokens), to=TensorProto.FLOAT)
         words = self.node("Mul", words, self.node("Gather", scales[:, None], tokens))
-        positions = (
-            self.weights["embeddings.position_embeddings.weight"]
-            + self.weights["embeddings.token_type_embeddings.weight"][0]
-        )
-        length = self.node("Shape", tokens, start=1)
+        positions = self.weights["embeddings.position_embeddings.weight"]
+        if self.family == "bert":
+            positions = positions + self.weights["embeddings.token_type_embeddings.weight"][0]
+        else:
+            positions = positions[2:]  # it counts from after its padding token
         used = self.node("Slice", positions, np.zeros(1, np.int64), length)
         return self.add_and_normalise(words, used, "embeddings")
 
-    def layer(self, states: str, name: str) -> str:
-        query, key, value = (
-            self.dense(states, f"{name}.attention.self.{part}")
-            for part in ("query", "key", "value")
+    def distance_bias(self, length: str, most_tokens: int) -> str:
+        """What MPNet adds to each head's attention, for how far apart two tokens are."""
+        if self.family == "bert":
+            return ""
+        offsets = np.arange(most_tokens) - np.arange(most_tokens)[:, None]
+        distances = abs(offsets)
+        # Sixteen buckets each way: one for each distance below 8, then two for each doubling.
+        far = (2 * np.log2(distances.clip(8)) + 2).astype(int).clip(max=15)
+        buckets = np.where(distances < 8, distances, far) + 16 * (offsets > 0)
+        table = self.weights["encoder.relative_attention_bias.weight"][buckets].transpose(2, 0, 1)
+        ends = self.node("Concat", length, length, axis=0)
+        return self.node("Slice", table[None], np.zeros(2, np.int64), ends, np.array([2, 3]))
+
+    def layer(self, states: str, bias: str, name: str) -> str:
+        *inputs, output, norm = (
+            f"{name}.attention.{part}".rstrip(".") for part in ATTENTION_PARTS[self.family]
         )
+        heads = self.dense(states, *inputs)
         mixed = self.node(
-            "MultiHeadAttention", query, key, value, domain=FUSED, num_heads=self.heads
+            "MultiHeadAttention", *heads, "", "", bias, domain=FUSED, num_heads=self.heads
         )
-        mixed = self.dense(mixed, f"{name}.attention.output.dense")
-        states = self.add_and_normalise(states, mixed, f"{name}.attention.output")
-        inner = self.node("Gelu", self.dense(states, f"{name}.intermediate.dense"), domain=FUSED)
-        outer = self.dense(inner, f"{name}.output.dense")
+        states = self.add_and_normalise(states, self.dense(mixed, output)[0], norm)
+        inner = self.node("Gelu", *self.dense(states, f"{name}.intermediate.dense"), domain=FUSED)
+        [outer] = self.dense(inner, f"{name}.output.dense")
         return self.add_and_normalise(states, outer, f"{name}.output")
 
-    def dense(self, states: str, name: str) -> str:
-        matrix, scales = quantised(self.weights[f"{name}.weight"], WEIGHT_RANGE)
-        bias = self.weights[f"{name}.bias"]
-        return self.node("DynamicQuantizeMatMul", states, matrix.T, scales, "", bias, domain=FUSED)
+    def dense(self, states: str, *names: str) -> list[str]:
+        """One product for each name. Each token is scaled by its own largest number, as a few
+        tokens have huge ones, which would leave the others only a level or two of int8."""
+        largest = self.node("ReduceMax", self.node("Abs", states), axes=[-1])
+        scaled = self.node("Div", states, largest)
+        results = []
+        for name in names:
+            matrix, scales = quantised(self.weights[f"{name}.weight"], WEIGHT_RANGE)
+            product = self.node("DynamicQuantizeMatMul", scaled, matrix.T, scales, domain=FUSED)
+            product = self.node("Mul", product, largest)
+            results.append(self.node("Add", product, self.weights[f"{name}.bias"]))
+        return results
 
     def add_and_normalise(self, states: str, addend: str, name: str) -> str:
         return self.node(

@@ -2,18 +2,19 @@
 
 import hashlib
 import json
-import os
 import shutil
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
+from wordkin.cores import usable_cores
 from wordkin.encoders.vectors import Vectors, normalised
 from wordkin.errors import WordkinError
 from wordkin.files import replacing
@@ -23,15 +24,15 @@ from wordkin.progress import Progress, silent
 # Several wordings of one thing. Its vector is the mean of theirs.
 Views: TypeAlias = tuple[str, ...]
 
-ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+ENGLISH_ENCODER = "sentence-transformers/all-mpnet-base-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MAX_TOKENS = 128
 BATCH_TOKENS = 256
-GRAPH_VERSION = 1  # raise it when bert_graph changes, so that users' copies are made again
+GRAPH_VERSION = 2  # raise it when bert_graph changes, so that users' copies are made again
 
 
 class SentenceEncoder:
-    """A sentence-transformers model of the BERT family, by hub name or folder."""
+    """A sentence-transformers model of the BERT or MPNet family, by hub name or folder."""
 
     def __init__(self, model: str, progress: Progress = silent) -> None:
         digest = hashlib.sha256(f"{GRAPH_VERSION} {model}".encode()).hexdigest()[:12]
@@ -40,22 +41,15 @@ class SentenceEncoder:
             progress("Fetching the sentence encoder (first time only)", 0, 1)
             _prepare(model, folder)
             progress("Fetching the sentence encoder (first time only)", 1, 1)
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        # Texts are short, so a batch to each core beats splitting one batch among cores.
-        options.intra_op_num_threads = 1
-        try:
+        self._folder = folder
+        with self._loading():
             self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-            self._session = onnxruntime.InferenceSession(
-                folder / "encoder.onnx", options, providers=["CPUExecutionProvider"]
-            )
-        except Exception as error:  # neither library has an exception class of its own
-            raise WordkinError(
-                f"The sentence encoder in {folder} is damaged. Delete that folder and try again."
-            ) from error
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
-        self.width: int = self._session.get_outputs()[0].shape[-1]
+
+    @property
+    def width(self) -> int:
+        return int(self._session.get_outputs()[0].shape[-1])
 
     def encode_spans(self, text: str, spans: Sequence[tuple[int, int]]) -> Vectors:
         """The text's vector, then one for each span of it, all from one pass of the model."""
@@ -71,7 +65,7 @@ class SentenceEncoder:
         tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(texts)]
         batches = _batches_of_equal_length(tokens)
         vectors = np.empty((len(texts), self.width), np.float32)
-        pool = ThreadPoolExecutor(os.cpu_count())
+        pool = ThreadPoolExecutor(usable_cores())
 
         def encode_batch(rows: list[int]) -> Vectors:
             return normalised(self._states([tokens[row] for row in rows]).sum(axis=1))
@@ -91,6 +85,30 @@ class SentenceEncoder:
         tokens = self._tokenizer.encode(word, add_special_tokens=False).ids
         # It drops accents that it does not know, and has one token for all unknown scripts.
         return len(tokens) if self._tokenizer.decode(tokens) == word else len(word) + 1
+
+    @cached_property
+    def _session(self) -> Any:
+        """Loaded late, as a search for a word of the language needs only the tokeniser."""
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        # Texts are short, so a batch to each core beats splitting one batch among cores.
+        options.intra_op_num_threads = 1
+        with self._loading():
+            return onnxruntime.InferenceSession(
+                self._folder / "encoder.onnx", options, providers=["CPUExecutionProvider"]
+            )
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # neither library has an exception class of its own
+            raise WordkinError(
+                f"The sentence encoder in {self._folder} is damaged. Delete that folder and try "
+                "again."
+            ) from error
 
     def _states(self, tokens: list[list[int]]) -> Vectors:
         states: Vectors = self._session.run(None, {"tokens": np.array(tokens, np.int64)})[0]
@@ -115,16 +133,16 @@ def _batches_of_equal_length(tokens: list[list[int]]) -> list[list[int]]:
 def _prepare(model: str, folder: Path) -> None:
     from safetensors.numpy import load_file
 
-    from wordkin.encoders.bert_graph import build_graph
+    from wordkin.encoders.bert_graph import ATTENTION_PARTS, build_graph
 
     config = json.loads(model_file(model, "config.json").read_bytes())
-    if (config.get("model_type"), config.get("hidden_act")) != ("bert", "gelu"):
+    if config.get("model_type") not in ATTENTION_PARTS or config.get("hidden_act") != "gelu":
         raise WordkinError(
-            f"Search cannot run {model}: it needs a model of the BERT family, such as "
+            f"Search cannot run {model}: it needs a model of the BERT or MPNet family, such as "
             "sentence-transformers/all-MiniLM-L12-v2. Change `encoder` in wordkin.toml."
         )
     with replacing(folder / "tokenizer.json") as scratch:
         shutil.copyfile(model_file(model, "tokenizer.json"), scratch)
-    graph = build_graph(load_file(model_file(model, "model.safetensors")), config)
+    graph = build_graph(load_file(model_file(model, "model.safetensors")), config, MAX_TOKENS)
     with replacing(folder / "encoder.onnx") as scratch:
         scratch.write_bytes(graph.SerializeToString())

@@ -79,7 +79,7 @@ def other_definition(definition: str, wordnet: WordNet) -> str:
     words = re.findall(r"\w+(?:[-']\w+)*", _PRONOUNS.sub(" ", without_brackets(definition)))
     for part in PARTS_OF_SPEECH if len(words) == 1 else ():
         if lemma := wordnet.lemma(words[0].lower(), part):
-            [(_, gloss)] = wordnet.glosses(lemma, part, 1)
+            gloss = wordnet.synsets(lemma, part, 1)[0].gloss
             return gloss
     return ""
 

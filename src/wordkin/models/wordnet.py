@@ -5,6 +5,7 @@ import os
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from wordkin.models.downloads import cached_download
 
@@ -44,6 +45,14 @@ KINDS = {
 log = logging.getLogger(__name__)
 
 
+class Synset(NamedTuple):
+    """One meaning."""
+
+    words: list[str]  # in lower case
+    kind: str  # of thing, if it is one of KINDS
+    gloss: str
+
+
 class WordNet:
     def __init__(self, source: Path) -> None:
         """Read a folder of WordNet's files, or the zip of one that NLTK publishes."""
@@ -71,19 +80,12 @@ class WordNet:
                 return lemma
         return None
 
-    def glosses(self, lemma: str, part: str, most: int) -> list[tuple[str, str]]:
-        """The lemma's commonest meanings: the kind of thing, if any, and the gloss."""
+    def synsets(self, lemma: str, part: str, most: int) -> list[Synset]:
+        """The lemma's commonest meanings."""
         _, count, *fields = self._index[part][lemma].split()
         data = self._data[part]
         offsets = map(int, fields[-int(count) :][:most])
-        lines = (data[offset : data.index(b"\n", offset)].decode() for offset in offsets)
-        return [
-            (
-                KINDS.get(line.split()[1], ""),
-                line.partition(" | ")[2].partition('"')[0].strip(" ;:"),
-            )
-            for line in lines
-        ]
+        return [_synset(data[offset : data.index(b"\n", offset)].decode()) for offset in offsets]
 
     def _bases(self, word: str, part: str) -> Iterator[str]:
         yield word
@@ -91,6 +93,15 @@ class WordNet:
         for ending, replacement in ENDINGS[part]:
             if word.endswith(ending):
                 yield word.removesuffix(ending) + replacement
+
+
+def _synset(line: str) -> Synset:
+    head, _, text = line.partition(" | ")
+    _, file, _, count, *fields = head.split()
+    # Each word is followed by a number, and an adjective may end in a mark such as "(p)".
+    words = [word.partition("(")[0] for word in fields[: 2 * int(count, 16) : 2]]
+    gloss = text.partition('"')[0].strip(" ;:")
+    return Synset([word.replace("_", " ").lower() for word in words], KINDS.get(file, ""), gloss)
 
 
 def _by_first_word(file: bytes) -> dict[str, str]:

@@ -15,7 +15,6 @@ from wordkin.lexicon.store import Entries
 from wordkin.orthography.spelling import fold
 from wordkin.review.decisions import Place
 from wordkin.search.arrays import Mask
-from wordkin.search.meanings import RARER_MEANING_COST
 from wordkin.search.searcher import Searcher
 
 Positions: TypeAlias = NDArray[Any]  # whole numbers, of any width
@@ -77,7 +76,7 @@ class Senses:
     def glossed_vectors(self) -> Vectors:
         """With WordNet's glosses mixed in, which say what kind of thing a bare name names."""
         meanings = self.searcher.index.meanings
-        weights = RARER_GLOSS_WEIGHT ** (meanings.wording_costs / RARER_MEANING_COST)
+        weights = RARER_GLOSS_WEIGHT**meanings.wording_ranks
         wordings = meanings.vectors[meanings.wordings.values] * weights[:, None]
         sums = np.add.reduceat(wordings, meanings.wordings.starts)
         return self._spread(normalised(sums[self._rows[self.defined]]))

@@ -16,7 +16,7 @@ from wordkin.search.terms import Terms
 from wordkin.search.words import WordIndex
 
 # Raise it when the index's content changes, and users' indexes are made again.
-INDEX_VERSION = 1
+INDEX_VERSION = 2
 
 
 class Recipe(msgspec.Struct, frozen=True):

@@ -14,6 +14,7 @@ from wordkin.lexicon.store import Entries
 from wordkin.search.arrays import Mask, Rows, Scores
 from wordkin.search.index import Index
 from wordkin.search.queries import QueryReader
+from wordkin.search.ranking import Ranking
 from wordkin.search.results import Hit, Match, Results
 from wordkin.search.words import WordMatch
 
@@ -156,10 +157,8 @@ class Searcher:
     def _by_meaning(self, text: str, limit: int, view: _View) -> list[_Found]:
         if not view.senses.any():
             return []
-        ranked = self.index.meanings.rank(
-            text, self.encoder, self.index.terms, view.senses, 3 * limit
-        )
-        return self._best_senses(*ranked, limit)
+        ranking = Ranking(text, self.index.meanings, self.encoder, self.index.terms)
+        return self._best_senses(*ranking.best(view.senses, 3 * limit), limit)
 
     def _best_senses(
         self, senses: Rows, scores: Scores, by_keyword: Mask, limit: int

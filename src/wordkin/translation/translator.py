@@ -1,7 +1,6 @@
 """A trained model put to work on sentences, through CTranslate2."""
 
 import math
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from wordkin.cores import usable_cores
 from wordkin.corpus.pairs import Direction
 from wordkin.translation.carrying import Cargo, Renderings, cargo_of
 from wordkin.translation.subwords import Splitting
@@ -160,8 +160,3 @@ class Translator:
         best = min(drafts, key=lambda draft: len(draft.warnings))
         writing = self.manifest.target.writing
         return best._replace(text=writing.for_people(best.text, source.cargo.names, script))
-
-
-def usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)  # which Windows and macOS lack
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
