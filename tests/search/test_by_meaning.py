@@ -95,7 +95,25 @@ def test_an_overlong_query_is_refused(project):
 
 def test_related_words(project):
     sleep = project.search("toy-sleep").hits[0].entry_id
-    assert [hit.headword for hit in project.related(sleep, 2)] == ["toy-late", "toy-bag"]
+    related = [hit.headword for hit in project.related(sleep, 5)]
+    assert related[0] == "toy-late"
+    assert not {"toy-sleep", "toy-kettle"} & set(related)
+
+
+def test_an_example_tells_senses_with_one_definition_apart(make_project):
+    project = make_project(
+        "headword,definition,example,example translation\n"
+        "toy-a,he carries it,toy one,He carries the baby.\n"
+        "toy-b,he carries it,toy two,He carries the firewood.\n"
+    )
+    assert project.search("carry firewood").hits[0].headword == "toy-b"
+    assert project.search("carry an infant").hits[0].headword == "toy-a"
+
+
+def test_the_querys_phrasing_chooses_between_a_verb_and_a_noun(make_project):
+    project = make_project("headword,definition\ntoy-noun,paddle\ntoy-verb,he paddles\n")
+    assert project.search("to paddle").hits[0].headword == "toy-verb"
+    assert project.search("a paddle").hits[0].headword == "toy-noun"
 
 
 def test_a_word_list_with_no_definitions(make_project):

@@ -1,20 +1,23 @@
 import pytest
 
 from wordkin import Project
+from wordkin.encoders.sentence import SMALL_ENCODER
 from wordkin.evaluation.search import evaluate_search, read_queries
 
 LEAST_MRR = {
-    "descriptions": 0.43,
-    "learner": 0.40,
-    "keywords": 0.72,
-    "inflected": 0.87,
-    "misspelled": 0.94,
+    "descriptions": 0.49,
+    "learner": 0.50,
+    "keywords": 0.73,
+    "inflected": 0.93,
+    "misspelled": 0.97,
 }
 
 
 @pytest.fixture(scope="module")
 def mikmaq(data, tmp_path_factory):
+    """With the small encoder, as the default would take minutes. benchmarks/ measures that."""
     project = Project(tmp_path_factory.mktemp("mikmaq"))
+    (project.folder / "wordkin.toml").write_text(f'encoder = "{SMALL_ENCODER}"', "utf-8")
     project.import_files(data / "dictionaries/mikmaq/dictionary.csv")
     return project
 

@@ -25,6 +25,7 @@ from wordkin.progress import Progress, silent
 Views: TypeAlias = tuple[str, ...]
 
 ENGLISH_ENCODER = "sentence-transformers/all-mpnet-base-v2"
+SMALL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MAX_TOKENS = 128
 BATCH_TOKENS = 256
@@ -139,7 +140,7 @@ def _prepare(model: str, folder: Path) -> None:
     if config.get("model_type") not in ATTENTION_PARTS or config.get("hidden_act") != "gelu":
         raise WordkinError(
             f"Search cannot run {model}: it needs a model of the BERT or MPNet family, such as "
-            "sentence-transformers/all-MiniLM-L12-v2. Change `encoder` in wordkin.toml."
+            f"{SMALL_ENCODER}. Change `encoder` in wordkin.toml."
         )
     with replacing(folder / "tokenizer.json") as scratch:
         shutil.copyfile(model_file(model, "tokenizer.json"), scratch)

@@ -71,7 +71,7 @@ class CurrentSearcher:
             version = self._store.require_current()
             if index := indexer.saved(version):
                 return version, index
-            log.warning("Bringing the search index up to date. This can take a minute.")
+            log.warning("Bringing the search index up to date. This can take some minutes.")
             index, _ = indexer.build(version, self._store.entries(version), silent)
             with indexer.saving(index):
                 return version, index
