@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from wordkin.encoders.vectors import Vectors, normalised
+from wordkin.encoders.vectors import Vectors
 from wordkin.encoders.wording import topic_name
 from wordkin.lexicon.entries import Sense
 from wordkin.lexicon.labels import label_key as label_key
@@ -17,8 +17,6 @@ from wordkin.search.arrays import Mask
 from wordkin.search.searcher import Searcher
 
 Positions: TypeAlias = NDArray[Any]  # whole numbers, of any width
-
-RARER_GLOSS_WEIGHT = 0.6  # of a WordNet gloss, against the one above it in WordNet's list
 
 
 class Word(NamedTuple):
@@ -73,12 +71,7 @@ class Senses:
 
     @cached_property
     def glossed_vectors(self) -> Vectors:
-        """With WordNet's glosses mixed in, which say what kind of thing a bare name names."""
-        meanings = self.searcher.index.meanings
-        weights = RARER_GLOSS_WEIGHT**meanings.wording_ranks
-        wordings = meanings.vectors[meanings.wordings.values] * weights[:, None]
-        sums = np.add.reduceat(wordings, meanings.wordings.starts)
-        return self._spread(normalised(sums[self._rows[self.defined]]))
+        return self._spread(self.searcher.index.meanings.glossed_vectors(self._rows[self.defined]))
 
     def encode_topics(self, names: list[str]) -> Vectors:
         """The vectors of topics' names, without the numbers that semantic domains have."""

@@ -8,18 +8,20 @@ import numpy as np
 from msgspec import Struct
 
 from wordkin.encoders.sentence import SentenceEncoder, Views
-from wordkin.encoders.vectors import Vectors
+from wordkin.encoders.vectors import Vectors, normalised
 from wordkin.encoders.wording import meaning_text, topic_name, views
 from wordkin.lexicon.entries import Sense
 from wordkin.models.wordnet import WordNet
 from wordkin.progress import Progress
-from wordkin.search.arrays import Mask, Ragged, Rows, Scores, best_rows
+from wordkin.search.arrays import Mask, Ragged, Rows, best_rows
 from wordkin.search.glosses import Thesaurus
 from wordkin.search.keywords import KeywordIndex, SenseTexts
 from wordkin.search.terms import Terms
 from wordkin.search.vector_table import VectorTable
 
 MOST_EXAMPLE_WORDS = 30  # for each sense, which bounds the work of a query
+RARER_GLOSS_WEIGHT = 0.6  # of a WordNet gloss, against the one above it in WordNet's list
+BLOCK = 2000  # senses at a time, which bounds the memory
 
 
 class MeaningIndex(Struct, dict=True):
@@ -28,7 +30,7 @@ class MeaningIndex(Struct, dict=True):
     vectors: VectorTable
     wording_count: int  # the vectors of definitions and glosses come first, and are this many
     wordings: Ragged  # a sense's definition, then its glosses
-    wording_ranks: Scores  # 0 for a definition, and for a word's commonest meaning
+    wording_ranks: Rows  # 0 for a definition, and for a word's commonest meaning
     topics: Rows  # -1 for none
     words: Ragged
     example_words: Ragged  # of their translations; with none, the definition's
@@ -42,6 +44,20 @@ class MeaningIndex(Struct, dict=True):
 
     def sense_vectors(self, senses: Rows | Mask) -> Vectors:
         return self.vectors[self.definition_rows[senses]]
+
+    def glossed_vectors(self, senses: Rows) -> Vectors:
+        """With WordNet's glosses mixed in, which say what kind of thing a bare name names."""
+        ranks = Ragged(self.wording_ranks, self.wordings.bounds)
+        vectors = np.empty((len(senses), self.vectors.levels.shape[1]), np.float32)
+        for start in range(0, len(senses), BLOCK):
+            block = slice(start, start + BLOCK)
+            wordings = self.wordings.take(senses[block])
+            weights = RARER_GLOSS_WEIGHT ** ranks.take(senses[block]).values.astype(np.float32)
+            sums = np.add.reduceat(
+                self.vectors[wordings.values] * weights[:, None], wordings.starts
+            )
+            vectors[block] = normalised(sums)
+        return vectors
 
     def nearest(self, vector: Vectors, visible: Mask, count: int) -> Rows:
         cosines = self.vectors.cosines(vector, self.wording_count)[self.definition_rows]
@@ -85,7 +101,7 @@ def index_meanings(
         vectors,
         wording_count,
         Ragged.of(wordings),
-        np.array(ranks, np.float32),
+        np.array(ranks, np.int32),
         np.array(topics, np.int32),
         Ragged.of([[vocabulary[word] for word in each] for each in words]),
         Ragged.of(example_words),

@@ -1,6 +1,7 @@
 """Deciding whether a query is in the definition language, and mending its typing slips."""
 
 import re
+from bisect import bisect_left
 from functools import cached_property
 from typing import NamedTuple
 
@@ -85,12 +86,22 @@ class QueryReader:
         # Of equal slips, leaving a letter out is the likeliest.
         guesses = [other for other, _, _ in sorted(near, key=lambda n: (n[1], -len(n[0])))]
         if may_be_unfinished:
-            guesses = [other for other in self._vocabulary if other.startswith(word)] + guesses
+            guesses = self._starting_with(word) + guesses
         for guess in guesses:
             if self._is_in_a_definition(guess, visible):
                 return guess
         # The encoder has long pieces for real words, and has to spell nonsense out.
         return word if 3 * self._encoder.pieces(word) <= len(word) else None
+
+    def _starting_with(self, start: str) -> list[str]:
+        """The definitions' words that do, commonest first."""
+        words = self._alphabetical
+        found = words[bisect_left(words, start) : bisect_left(words, start + "\U0010ffff")]
+        return sorted(found, key=self._index.meanings.vocabulary.__getitem__)
+
+    @cached_property
+    def _alphabetical(self) -> list[str]:
+        return sorted(self._vocabulary)
 
     @cached_property
     def _vocabulary(self) -> list[str]:

@@ -132,7 +132,8 @@ class Ranking:
         index = self._index
         cosines = index.vectors.cosines(self._vector, index.wording_count)
         meaning = cosines[index.definition_rows]
-        wordings = cosines[index.wordings.values] - RARER_MEANING_COST * index.wording_ranks
+        costs = RARER_MEANING_COST * index.wording_ranks.astype(np.float32)
+        wordings = cosines[index.wordings.values] - costs
         # A word or two is a name and not a description, and glosses would only add noise.
         descriptiveness = np.float32(min(max(len(self._stems) - 1, 0.3), 2) / 2)
         best = np.maximum.reduceat(wordings, index.wordings.starts)

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +17,11 @@ from rapidfuzz.distance import OSA, Indel, LCSseq, Prefix
 from wordkin.lexicon.entries import Entry
 from wordkin.orthography import Orthography
 from wordkin.search.affixes import SHORTEST_STEM, Affixes
-from wordkin.search.arrays import Mask, Rows, best_rows
+from wordkin.search.arrays import Mask, Postings, Rows, best_rows
 from wordkin.search.results import Match
 
-CANDIDATES = 30  # look-alike spellings that get the full scoring
+SHORTLIST = 1000  # spellings that share most pairs of letters with the query
+CANDIDATES = 30  # those of them that get the full scoring
 LONGEST_WORD = 80
 # Costs are negative log probabilities. A match must explain the query better than chance does.
 CHANCE_COST = 2.7  # for each letter
@@ -57,6 +58,7 @@ class WordIndex(Struct):
     entries: Rows
     kinds: Rows
     lengths: Rows  # of `sounds`
+    pairs: Postings  # of letters in `sounds`
     letters: frozenset[str]
     affixes: Affixes
 
@@ -138,13 +140,21 @@ class WordIndex(Struct):
 
     def _candidates(self, sound: str, visible: Mask) -> list[int]:
         # What counts is how much of the entry's word is in the query; the query may be far longer.
+        holders = np.concatenate([self.pairs[pair] for pair in set(_letter_pairs(sound))])
+        rough = np.bincount(holders, minlength=len(self.sounds)).astype(np.float32)
+        rough -= np.float32(0.4) * self.lengths.astype(np.float32)
+        rows = np.sort(best_rows(np.where(visible[self.entries], rough, -np.inf), SHORTLIST))
+        sounds = [self.sounds[row] for row in rows.tolist()]
         shared, leading = (
-            process.cdist([sound], self.sounds, scorer=measure.similarity, dtype=np.float32)[0]
+            process.cdist([sound], sounds, scorer=measure.similarity, dtype=np.float32)[0]
             for measure in (LCSseq, Prefix)
         )
-        promise = shared + 0.3 * leading - 0.6 * self.lengths
-        promise[~visible[self.entries]] = -np.inf
-        return list(map(int, best_rows(promise, CANDIDATES)))
+        promise = shared + 0.3 * leading - 0.6 * self.lengths[rows]
+        return list(map(int, rows[best_rows(promise, CANDIDATES)]))
+
+
+def _letter_pairs(sound: str) -> Iterator[str]:
+    return map("".join, pairwise(f"^{sound}"))
 
 
 def _score(odds: float) -> float:
@@ -167,6 +177,7 @@ def index_words(entries: Sequence[Entry], orthography: Orthography) -> WordIndex
         np.array([position for _, position, _, _ in rows], np.int32),
         np.array([kind for _, _, kind, _ in rows], np.int32),
         np.array([len(sound) for sound in sounds], np.int32),
+        Postings.of(map(_letter_pairs, sounds)),
         frozenset(
             letter for letter, count in letters.items() if count > RARE_LETTER * letters.total()
         ),
