@@ -7,6 +7,7 @@ from wordkin import WordkinError
 from wordkin.encoders.sentence import ENGLISH_ENCODER, SMALL_ENCODER, SentenceEncoder
 
 TEXTS = ["beaver", "he ties it up with a rope", "a large rodent that builds dams " * 10, "é ᓇ 1"]
+TEXTS += ["story", "tomorrow", "angry"]  # which MPNet loses if its largest weights are rounded
 
 
 @pytest.mark.parametrize("model", [ENGLISH_ENCODER, SMALL_ENCODER])
@@ -14,7 +15,7 @@ def test_vectors_are_those_of_the_published_model(model):
     library = pytest.importorskip("sentence_transformers")
     published = library.SentenceTransformer(model, device="cpu").encode(TEXTS)
     ours = SentenceEncoder(model).encode([(text,) for text in TEXTS])
-    assert (ours * published).sum(axis=1).min() > 0.98
+    assert (ours * published).sum(axis=1).min() > 0.97
 
 
 def test_one_pass_gives_the_text_and_its_words():

@@ -16,6 +16,7 @@ from wordkin.encoders.vectors import quantised
 FUSED = "com.microsoft"
 # With all eight bits, sums overflow on processors that have AVX2 but not VNNI.
 WEIGHT_RANGE = 63
+OUTLIER = 6  # times the usual largest weight of an input
 # Each family's names for the query, key and value, the mixing of the heads, and the norm after it.
 ATTENTION_PARTS = {
     "bert": ("self.query", "self.key", "self.value", "output.dense", "output"),
@@ -115,9 +116,18 @@ class _Builder:
         scaled = self.node("Div", states, largest)
         results = []
         for name in names:
-            matrix, scales = quantised(self.weights[f"{name}.weight"], WEIGHT_RANGE)
+            weights = self.weights[f"{name}.weight"]
+            # A huge weight would round the rest of its row to nothing, which ruins some words'
+            # vectors. So the few inputs that have one are multiplied exactly.
+            peaks = abs(weights).max(axis=0)
+            is_exact = peaks > OUTLIER * np.median(peaks)
+            matrix, scales = quantised(weights * ~is_exact, WEIGHT_RANGE)
             product = self.node("DynamicQuantizeMatMul", scaled, matrix.T, scales, domain=FUSED)
             product = self.node("Mul", product, largest)
+            if is_exact.any():
+                inputs = self.node("Gather", states, np.flatnonzero(is_exact), axis=-1)
+                exact = self.node("MatMul", inputs, weights.T[is_exact])
+                product = self.node("Add", product, exact)
             results.append(self.node("Add", product, self.weights[f"{name}.bias"]))
         return results
 
