@@ -14,7 +14,8 @@ from processes import WORDKIN, metered
 from wordkin import Project
 from wordkin.corpus.pairs import Direction, Pair
 from wordkin.files import replacing
-from wordkin.review.decisions import Kind, Place
+from wordkin.lexicon.entries import Place
+from wordkin.review.decisions import Kind
 
 SMALL, USUAL, LARGE, LARGEST = 700, 7_000, 70_000, 100_000
 MIKMAQ = "dictionaries/mikmaq"

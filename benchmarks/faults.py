@@ -25,8 +25,9 @@ from random import Random
 
 from wordkin import Project
 from wordkin.corpus.pairs import Direction, Pair
+from wordkin.lexicon.entries import Place
 from wordkin.models import wordnet
-from wordkin.review.decisions import Kind, Place
+from wordkin.review.decisions import Kind
 
 STEMS = ["katu", "sila", "pira", "lupa", "tanku", "maki", "quvi", "nunga"]
 MEANINGS = ["dog", "river", "moon", "kettle", "rope", "snow", "goose", "paddle"]

@@ -1,12 +1,14 @@
 """Fit the weights in `wordkin.search.ranking`, on every second query of each file.
 
-    python benchmarks/fit_meaning_weights.py PROJECT QUERY_FILE...
+    python benchmarks/fit_meaning_weights.py --projects PROJECT... --queries QUERY_FILE...
+
+Give a dictionary twice, with and without its examples and topics, so that the weights suit both.
 
 The loss is that of a softmax over a query's candidate senses. A file counts by the square root of
 its size, so that a large one does not drown the others.
 """
 
-import sys
+import argparse
 from pathlib import Path
 
 import numpy as np
@@ -70,6 +72,10 @@ def fit(files):
 
 
 if __name__ == "__main__":
-    gathered = list(gather(Path(sys.argv[1]), map(Path, sys.argv[2:])))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--projects", type=Path, nargs="+", required=True)
+    parser.add_argument("--queries", type=Path, nargs="+", required=True)
+    options = parser.parse_args()
+    gathered = [each for folder in options.projects for each in gather(folder, options.queries)]
     for name, (short, long) in zip(KINDS, fit(gathered), strict=True):
         print(f'"{name}": ({short:.2f}, {long:.2f}),')

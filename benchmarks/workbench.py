@@ -28,7 +28,8 @@ from processes import WORDKIN, editing, finished, serving
 from wordkin import Project
 from wordkin.encoders.sentence import ENGLISH_ENCODER
 from wordkin.evaluation.search import read_queries
-from wordkin.review.decisions import Kind, Place
+from wordkin.lexicon.entries import Place
+from wordkin.review.decisions import Kind
 
 CLIENTS = 32
 QUERIES_A_FILE = 500

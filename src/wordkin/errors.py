@@ -32,6 +32,6 @@ def in_words(error: Exception) -> str:
     return str(error)
 
 
-def plural(count: int, noun: str) -> str:
+def plural(count: int, noun: str, irregular: str = "") -> str:
     """`1 word`, `1,200 words`."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun if count == 1 else irregular or noun + 's'}"

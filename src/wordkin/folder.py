@@ -3,19 +3,16 @@
 import logging
 import shlex
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from threading import Lock
-from typing import Generic, TypeVar
 
 from wordkin.files import remove_leftovers, replacing, writing_to
+from wordkin.kept import stamp_of
 from wordkin.lexicon.database import Database
 from wordkin.settings import BLANK, Settings, read_settings
 
 log = logging.getLogger(__name__)
-
-T = TypeVar("T")
 
 
 class Folder:
@@ -66,11 +63,6 @@ class Folder:
                 scratch.write_text(text, "utf-8")
 
 
-def stamp_of(*files: Path) -> object:
-    found = [file.stat() for file in files if file.exists()]
-    return [(each.st_ino, each.st_size, each.st_mtime_ns) for each in found]
-
-
 def launcher(platform: str, python: str) -> tuple[str, str]:
     """The name and text of a script that opens its folder's project when it is double-clicked.
 
@@ -88,20 +80,3 @@ def launcher(platform: str, python: str) -> tuple[str, str]:
         '#!/bin/sh\ncd "$(dirname "$0")" || exit\n'
         f"[ -x {python} ] && exec {python} -P -m wordkin serve --open\nexec wordkin serve --open\n"
     )
-
-
-class Kept(Generic[T]):
-    """Something slow to make, which is made again only when its stamp changes."""
-
-    def __init__(self, make: Callable[[], T], stamp: Callable[[], object]) -> None:
-        self._make = make
-        self._stamp = stamp
-        self._made: tuple[object, T] | None = None
-        self._making = Lock()
-
-    def get(self) -> T:
-        with self._making:
-            stamp = self._stamp()
-            if not self._made or stamp != self._made[0]:
-                self._made = stamp, self._make()
-            return self._made[1]

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wordkin.files import as_paths
-from wordkin.folder import Folder, Kept
+from wordkin.folder import Folder
+from wordkin.kept import Kept
 from wordkin.lexicon.contents import Contents
 from wordkin.lexicon.database import Database
 from wordkin.lexicon.entries import About, Dictionary, Entry
@@ -21,19 +22,19 @@ from wordkin.settings import Settings
 
 # Each part is loaded when it is first used, so that no command pays for the others.
 if TYPE_CHECKING:
+    from wordkin.browsing import Catalogue
     from wordkin.classes.service import Classes
     from wordkin.exporting import ExportReport
     from wordkin.importing.changes import Changes
     from wordkin.importing.preview import Preview
     from wordkin.importing.report import ImportReport
     from wordkin.importing.service import Imports
+    from wordkin.learning.senses import Senses
     from wordkin.reading.reader import Reader
     from wordkin.reading.texts import Texts
-    from wordkin.review.senses import Senses
     from wordkin.search.current import CurrentSearcher
     from wordkin.search.results import Hit, Results
     from wordkin.segmentation import Segmentation
-    from wordkin.topics.catalogue import Catalogue
     from wordkin.topics.service import Topics
     from wordkin.translation.desk import Desk
     from wordkin.translation.memory import Memory
@@ -184,7 +185,7 @@ class Project:
 
     def senses(self) -> "Senses":
         """The public senses with their vectors, for the editors' tools and the evaluations."""
-        from wordkin.review.senses import Senses
+        from wordkin.learning.senses import Senses
 
         searcher = self._search.get()
         return Senses.public(self.entries(include_restricted=True), searcher)
@@ -275,7 +276,7 @@ class Project:
         return CurrentSearcher(self._folder, self._store, self.review.edits, self._morphs)
 
     def _catalogue(self, include_restricted: bool) -> "Catalogue":
-        from wordkin.topics.catalogue import Catalogue
+        from wordkin.browsing import Catalogue
 
         whole = self.entries(include_restricted=True)
         return Catalogue(whole, self.orthography, include_restricted)

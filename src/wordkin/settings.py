@@ -21,8 +21,9 @@ BLANK = """\
 # terms = "For use in our school only."
 # In a LIFT file, heed only this publication's do-not-publish marks.
 # publication = "Main Dictionary"
-# The sentence encoder: a folder, or a name on huggingface.co.
-# encoder = "sentence-transformers/all-MiniLM-L12-v2"
+# The sentence encoder: a folder, or a name on huggingface.co. This one is quicker than the usual
+# one for English, and finds less.
+# encoder = "sentence-transformers/all-MiniLM-L6-v2"
 
 [alphabet]
 # letters = "a c ch d u '"

@@ -55,7 +55,7 @@ def test_evaluate_search(make_project, wordkin, write):
 def test_the_demo_is_labelled_wherever_it_is_shown(wordkin, tmp_path):
     shown = wordkin("demo").stdout
     assert SAMPLE_LABEL in shown
-    assert all(word in shown for word in ("narwhal", "sleep", "house", "kayak", "polar bear"))
+    assert all(word in shown for word in ("walrus", "sleep", "house", "kayak", "polar bear"))
     assert SAMPLE_LABEL in wordkin("search", "bear", "--json", "-p", "wordkin-demo").stderr
     wordkin("export", "sample.json", "-p", "wordkin-demo")
     assert SAMPLE_LABEL in (tmp_path / "sample.json").read_text("utf-8")

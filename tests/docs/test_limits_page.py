@@ -13,7 +13,6 @@ import pytest
         ("A sheet", "formats.limits:MAX_SHEET_CELLS"),
         ("A query", "search.searcher:LONGEST_QUERY"),
         ("Word classes", "classes.classifier:MOST_TAGS"),
-        ("Topics to learn", "topics.own:MOST_TOPICS"),
         ("Topics to learn", "formats.topic_lists:MOST_TOPICS"),
         ("Groups to ask", "topics.clusters:MOST_GROUPS"),
         ("a text to read", "web.visits:LONGEST_TEXT"),

@@ -1,5 +1,6 @@
 """What holds for every export. Words are toy strings."""
 
+import errno
 import zipfile
 
 import pytest
@@ -124,7 +125,7 @@ def test_an_export_overwrites_no_other_recording(tmp_path):
 
 def test_a_file_that_excel_holds_open_gets_a_clear_message(tmp_path, monkeypatch):
     def refuse(*_):
-        raise PermissionError
+        raise PermissionError(errno.EACCES, "Permission denied")
 
     monkeypatch.setattr("pathlib.Path.replace", refuse)
     with pytest.raises(WordkinError, match="open in Excel"):

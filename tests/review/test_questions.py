@@ -3,7 +3,8 @@
 import pytest
 
 from wordkin import WordkinError
-from wordkin.review.decisions import Kind, Place
+from wordkin.lexicon.entries import Place
+from wordkin.review.decisions import Kind
 
 WORDS = "headword,definition,word_class\ntawak,a small canoe,\nmito,she sings,\n"
 

@@ -6,7 +6,8 @@ import pytest
 from lxml import etree
 
 from wordkin import Project, WordkinError
-from wordkin.review.decisions import Kind, Place
+from wordkin.lexicon.entries import Place
+from wordkin.review.decisions import Kind
 
 HEADER = "headword,definition,word_class,topics,access\n"
 WORDS = HEADER + "tawak,a small canoe,,,\ntawak,a soup ladle,,,\nmito,she sings,V,,\n"

@@ -21,6 +21,7 @@ toy-owl,owl
 toy-kettle,kettle
 toy-tie,He/she ties him/her/it up with a rope
 toy-bare,
+toy-we,[first person plural]; we; 1PL
 """
 
 
@@ -46,6 +47,7 @@ def project(tmp_path_factory):
         ("a nocturnal bird of prey with big eyes", "toy-owl"),
         ("how do you say kettle in Cree?", "toy-kettle"),
         ("owl in Mi'kmaq", "toy-owl"),
+        ("we", "toy-we"),
         ("ketle", "toy-kettle"),
         ("kett", "toy-kettle"),
     ],

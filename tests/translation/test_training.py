@@ -8,6 +8,7 @@ from wordkin import Project, WordkinError
 from wordkin.corpus.pairs import Direction, Pair
 from wordkin.translation.options import Options
 from wordkin.translation.training.batches import PADDING, BatchSize, Corpus, Sequences
+from wordkin.translation.training.hardware import Hardware
 from wordkin.translation.training.learner import LABEL_SMOOTHING, loss_gradient
 from wordkin.translation.training.optimiser import orthogonalised
 from wordkin.translation.training.plan import Means, make_plan
@@ -141,6 +142,16 @@ plan.MOST_EPOCHS = 2
 job.Means = lambda *measured: plan.Means(1e15, workers=2, is_gpu=False)
 wordkin.cli.main()
 """
+
+
+def test_bf16_learns_what_float32_does(train, monkeypatch):
+    """A GPU's mixed precision, on the processor."""
+    exact = train(epochs=2, minutes=600).translation.card().curve
+    monkeypatch.setattr(Hardware, "lower_precision", lambda _: torch.autocast("cpu"))
+    rounded = train(epochs=2, minutes=600).translation.card().curve
+    assert rounded[-1]["loss"] != exact[-1]["loss"]
+    assert rounded[-1]["loss"] == pytest.approx(exact[-1]["loss"], abs=0.2)
+    assert rounded[-1]["loss"] < rounded[0]["loss"] - 1
 
 
 def test_two_processes_learn_what_one_does(train, toy_corpus, write, tmp_path, monkeypatch):

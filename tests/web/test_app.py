@@ -7,7 +7,8 @@ from threading import Event
 
 import pytest
 
-from wordkin.review.decisions import Kind, Place
+from wordkin.lexicon.entries import Place
+from wordkin.review.decisions import Kind
 
 
 def uploaded(editor, **files):

@@ -17,7 +17,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from wordkin import Project
-from wordkin.review.decisions import Kind, Place
+from wordkin.lexicon.entries import Place
+from wordkin.review.decisions import Kind
 
 # The headless shell has no windows to keep up, and so takes far less time.
 FOUND = shutil.which("chromium-headless-shell") or shutil.which("chromium")
@@ -273,6 +274,7 @@ def test_translating(person, tmp_path):
 
 
 def test_importing(person, served, toy_words, tmp_path):
+    (served.folder / "columns.json").unlink(missing_ok=True)  # the other screen's choice
     text = toy_words.replace("headword", "zz").replace(",speaker", ",yy")
     text = text.replace("dog", "café dog").replace("ł", "l")
     (tmp_path / "next.csv").write_text(text, "windows-1252")

@@ -9,12 +9,12 @@ from scipy.optimize import minimize_scalar
 from scipy.special import log_softmax, softmax
 from sklearn.svm import LinearSVC
 
+from wordkin.arrays import Mask
 from wordkin.classes.features import class_features
 from wordkin.errors import WordkinError
+from wordkin.learning.senses import Positions, Senses
 from wordkin.lexicon.labels import usual_spellings
 from wordkin.progress import Progress, part_of, silent
-from wordkin.review.senses import Positions, Senses
-from wordkin.search.arrays import Mask
 
 Table: TypeAlias = NDArray[np.float64]  # a row for each sense, and a column for each tag
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 from sklearn.utils.extmath import safe_sparse_dot
 
-from wordkin.review.features import letter_runs, trait_rows
-from wordkin.review.senses import Positions, Senses, Word
-from wordkin.search.arrays import best_rows
+from wordkin.arrays import best_rows
+from wordkin.learning.features import letter_runs, trait_rows
+from wordkin.learning.senses import Positions, Senses, Word
 
 SIMILAR_WORDS = 3
 LAST_LETTERS = 6  # of a headword; words that share them look alike to a reader

@@ -10,8 +10,8 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Prefix
 
 from wordkin.encoders.vectors import Vectors
-from wordkin.review.features import Sparse, letter_runs, side_by_side, trait_rows
-from wordkin.review.senses import Senses
+from wordkin.learning.features import Sparse, letter_runs, side_by_side, trait_rows
+from wordkin.learning.senses import Senses
 from wordkin.search.terms import KEYWORD, STOP_WORDS
 
 MEANING_WIDTH = 128  # the rest of a vector triples the time to learn, and adds nothing
@@ -98,10 +98,9 @@ def _main_directions(vectors: Vectors) -> Vectors:
 
 def _inflection(key: str, example: list[str]) -> list[str]:
     """The ending that the word takes in its example: a plural's often shows the gender."""
-    if not example:
+    if not (nearest := process.extractOne(key, example, scorer=fuzz.ratio)):
         return []
-    form = process.extractOne(key, example, scorer=fuzz.ratio)[0]
-    return ["uninflected"] if form == key else _endings(form, 3)
+    return ["uninflected"] if nearest[0] == key else _endings(nearest[0], 3)
 
 
 def _agreement(key: str, example: list[str]) -> list[str]:

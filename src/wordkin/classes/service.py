@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from wordkin.classes.classifier import Classifier, Table
 from wordkin.classes.evidence import similar_words
+from wordkin.learning.senses import Positions, Senses
 from wordkin.progress import Progress, silent
 from wordkin.review.decisions import Kind, Status
-from wordkin.review.senses import Positions, Senses
 from wordkin.review.service import Review
 
 

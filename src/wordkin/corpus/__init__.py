@@ -1,1 +1,1 @@
-"""What texts are made of, once they have been analysed."""
+"""What texts are made of: lines, sentences, pairs of them, and segmented words."""

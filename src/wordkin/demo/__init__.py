@@ -9,7 +9,7 @@ from wordkin.project import Project
 SAMPLE = Path(__file__).with_name("sample.csv")
 # One for each way of searching. The inflected form is from the Nunavut Hansard.
 SEARCHES = {
-    "By meaning": "whale with a long tusk",
+    "By meaning": "sea animal with two long tusks",
     "In your own words": "how do you say I slept",
     "By an inflected form": "iglumut",
     "Misspelled": "kajak",

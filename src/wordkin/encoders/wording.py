@@ -38,7 +38,7 @@ class Equivalent(NamedTuple):
 
 def plain(definition: str) -> str:
     """The definition as ordinary prose: no notes, and its shorthand spelled out."""
-    text = _unless_empty(_NOTE.sub(" ", definition), definition)
+    text = _unless_empty(_NOTE.sub(" ", definition).strip(" ;,"), definition)
     for pattern, replacement in _SHORTHAND:
         text = pattern.sub(replacement, text)
     return text

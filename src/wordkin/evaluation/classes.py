@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
 
+from wordkin.arrays import Mask
 from wordkin.classes.classifier import Classifier, Table
 from wordkin.encoders.vectors import Vectors
 from wordkin.errors import WordkinError
 from wordkin.evaluation.intervals import Estimate, bootstrap
 from wordkin.evaluation.methods import DEFAULT, Methods
 from wordkin.evaluation.tasks import TASKS, grammar_of, of_both_animacies
+from wordkin.learning.senses import Positions, Senses
 from wordkin.progress import Progress, silent
-from wordkin.review.senses import Positions, Senses
-from wordkin.search.arrays import Mask
 from wordkin.settings import ClassSettings
 
 Labels: TypeAlias = NDArray[np.intp]

@@ -14,9 +14,9 @@ from sklearn.metrics.cluster import contingency_matrix
 from wordkin.errors import WordkinError
 from wordkin.evaluation.intervals import Estimate, mean
 from wordkin.evaluation.methods import DEFAULT, Methods
+from wordkin.learning.senses import Senses
 from wordkin.lexicon.labels import label_key
 from wordkin.progress import Progress, silent
-from wordkin.review.senses import Senses
 from wordkin.topics.clusters import FEWEST_SENSES, Graph
 
 SEEDS = range(5)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordkin.arrays import Mask
 from wordkin.encoders.paper import Representation, load_representation
 from wordkin.encoders.vectors import Vectors
+from wordkin.learning.senses import Senses
 from wordkin.progress import Progress
-from wordkin.review.senses import Senses
-from wordkin.search.arrays import Mask
 
 DEFAULT = "default"
 

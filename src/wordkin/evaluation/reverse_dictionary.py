@@ -12,9 +12,9 @@ from wordkin.encoders.vectors import Vectors, normalised
 from wordkin.errors import WordkinError
 from wordkin.evaluation.methods import DEFAULT, Methods
 from wordkin.evaluation.search import RankScores, score_ranks
+from wordkin.learning.senses import Positions, Senses
 from wordkin.models.wordnet import PARTS_OF_SPEECH, WordNet
 from wordkin.progress import Progress, silent
-from wordkin.review.senses import Positions, Senses
 
 # The paper's h/, s/he and it, and the same as other dictionaries write them.
 _PRONOUNS = re.compile(
@@ -79,8 +79,7 @@ def other_definition(definition: str, wordnet: WordNet) -> str:
     words = re.findall(r"\w+(?:[-']\w+)*", _PRONOUNS.sub(" ", without_brackets(definition)))
     for part in PARTS_OF_SPEECH if len(words) == 1 else ():
         if lemma := wordnet.lemma(words[0].lower(), part):
-            gloss = wordnet.synsets(lemma, part, 1)[0].gloss
-            return gloss
+            return wordnet.synsets(lemma, part, 1)[0].gloss
     return ""
 
 

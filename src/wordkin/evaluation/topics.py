@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
+from wordkin.arrays import Mask, Scores
 from wordkin.errors import WordkinError
 from wordkin.evaluation.intervals import Estimate, mean
 from wordkin.evaluation.methods import DEFAULT
 from wordkin.formats.topic_lists import Topic
+from wordkin.learning.senses import Senses
 from wordkin.lexicon.labels import label_key, split_domain
 from wordkin.progress import Progress, silent
-from wordkin.review.senses import Senses
-from wordkin.search.arrays import Mask, Scores
 from wordkin.topics.listed import listed_chances
 from wordkin.topics.own import OwnTopics
 

@@ -1,12 +1,12 @@
 """Language tags and names, brought to one short code each."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 
 from wordkin.corpus.pairs import Direction
 from wordkin.errors import WordkinError
+from wordkin.orthography.characters import unaccented
 
 # The languages that definitions are usually written in, by what files call them.
 _NAMES = {
@@ -53,7 +53,7 @@ _KEYS = CODES | {
 
 def plain_name(name: str) -> str:
     """A label without its case, accents and apostrophes. Never used on a dictionary's words."""
-    return re.sub("[\u0300-\u036f'’ʼ]", "", unicodedata.normalize("NFD", name.casefold()))
+    return re.sub("['’ʼ]", "", unaccented(name.casefold()))
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,7 @@
 """What a dictionary is made of. These types are also the stored and the JSON format."""
 
+from typing import NamedTuple
+
 from msgspec import Struct, structs
 
 # The sample dictionary's terms of use, so that the label goes wherever its words go.
@@ -62,6 +64,13 @@ class Entry(Record, frozen=True):
         if self.restricted or (self.senses and not senses):
             return None
         return structs.replace(self, senses=senses, restricted_extra={})
+
+
+class Place(NamedTuple):
+    """Where a sense is."""
+
+    entry_id: int
+    number: int  # of the sense, counting restricted ones
 
 
 class About(Record, frozen=True):

@@ -6,7 +6,7 @@ from typing import NoReturn, TypeAlias
 import msgspec
 
 from wordkin.errors import WordkinError
-from wordkin.orthography.characters import ACCENT, nfc, nfd
+from wordkin.orthography.characters import nfc, unaccented
 
 # Several letters, written either "a b c" or ["a", "b", "c"].
 Letters: TypeAlias = str | tuple[str, ...]
@@ -60,7 +60,7 @@ class Alphabet(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_def
         for letter, count in Counter(letters).items():
             if count > 1:
                 _refuse("letters", f'"{letter}" is listed {count} times. Keep one')
-            if len(nfc(ACCENT.sub("", nfd(letter)))) > LONGEST_LETTER:
+            if len(nfc(unaccented(letter))) > LONGEST_LETTER:
                 _refuse(
                     "letters",
                     f'"{letter}" is too long for one letter. Put a space between letters, '

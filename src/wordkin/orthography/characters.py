@@ -20,9 +20,14 @@ nfc = partial(unicodedata.normalize, "NFC")
 nfd = partial(unicodedata.normalize, "NFD")
 
 
+def unaccented(text: str) -> str:
+    """It is left decomposed."""
+    return ACCENT.sub("", nfd(text))
+
+
 def bare(character: str) -> str:
     """Take the accents off a character, and strokes too: â gives a, and ł gives l."""
-    plain = nfc(ACCENT.sub("", nfd(character)))
+    plain = nfc(unaccented(character))
     name = unicodedata.name(plain, "") if len(plain) == 1 else ""
     if match := re.match(r"LATIN SMALL LETTER (\w) WITH ", name):
         return match[1].lower()

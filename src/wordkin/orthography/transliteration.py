@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
-from typing import Protocol, cast
+from typing import Literal, Protocol, TypeAlias, cast, get_args
 
 from wordkin.errors import WordkinError
 from wordkin.orthography.profiles import profiled_alphabet
+
+ScriptName: TypeAlias = Literal["roman", "syllabics"]
 
 
 class Script(Protocol):
@@ -45,7 +47,7 @@ def transliterator(
             f'wordkin has no syllabics for the language "{language}". '
             "Use iku for Inuktitut, crk for Plains Cree or cwd for Woods Cree."
         )
-    if to not in ("roman", "syllabics"):
+    if to not in get_args(ScriptName):
         raise WordkinError(f'Cannot transliterate to "{to}". Use roman or syllabics.')
     if syllabics == "inuktitut":
         return _inuktitut_transliterator(to, ai_pai_tai, font)

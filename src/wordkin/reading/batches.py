@@ -7,10 +7,10 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from wordkin.arrays import Ragged
 from wordkin.corpus.segmented import Morphs
 from wordkin.reading.changes import Change, Changes, end_change, front_change, plausibility
 from wordkin.reading.inventory import Inventory
-from wordkin.search.arrays import Ragged
 
 Floats: TypeAlias = NDArray[np.float64]
 Numbers: TypeAlias = NDArray[np.int32]

@@ -9,9 +9,10 @@ from wordkin.corpus.pairs import Direction
 from wordkin.corpus.sentences import split_sentences
 from wordkin.errors import WordkinError
 from wordkin.files import remove_leftovers, replacing
-from wordkin.folder import Folder, stamp_of
+from wordkin.folder import Folder
 from wordkin.formats.languages import CODES, language_key
 from wordkin.formats.text import read_text
+from wordkin.kept import stamp_of
 from wordkin.lexicon.entries import Entry
 from wordkin.orthography import Alphabet, Orthography
 from wordkin.reading.concordance import Concordance, Passage

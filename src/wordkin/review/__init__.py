@@ -1,1 +1,1 @@
-"""What the editors' tools share: the senses they learn from, suggestions and decisions."""
+"""Suggestions, and what people decide about them."""

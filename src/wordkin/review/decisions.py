@@ -3,24 +3,18 @@
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 from rapidfuzz.distance import Indel
 
-from wordkin.lexicon.entries import Entry, Sense
+from wordkin.lexicon.entries import Entry, Place, Sense
 from wordkin.lexicon.store import Entries
 
 MARK = "machine-suggested"  # the field in which a sense lists the suggestions that it has taken
 BY_A_PERSON = -1.0  # the confidence of a value that was given in place of a suggestion
 STILL_ALIKE = 0.6  # how alike a corrected definition must remain, if it has also moved
-
-
-class Place(NamedTuple):
-    entry_id: int
-    number: int  # of the sense, counting restricted ones
-
 
 # Under each headword and each definition, the senses that have it, by headword and definition.
 _PlacesByText: TypeAlias = dict[str, dict[tuple[str, str], Place]]

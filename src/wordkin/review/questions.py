@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from wordkin.corpus.segmented import cut, cuts_of
 from wordkin.errors import WordkinError
+from wordkin.lexicon.entries import Place
 from wordkin.lexicon.store import Entries
 from wordkin.orthography.spelling import fold
-from wordkin.review.decisions import Kind, Place, Status, Suggestion, located, sense_at
+from wordkin.review.decisions import Kind, Status, Suggestion, located, sense_at
 
 LONGEST_VALUE = 200
 

@@ -10,12 +10,11 @@ from msgspec import Struct
 
 from wordkin.corpus.segmented import Morphs
 from wordkin.errors import WordkinError
-from wordkin.lexicon.entries import About
+from wordkin.lexicon.entries import About, Place
 from wordkin.lexicon.store import Entries
 from wordkin.review.decisions import (
     Anchor,
     Kind,
-    Place,
     Status,
     Suggestion,
     located,

@@ -21,9 +21,8 @@ class SuggestionStore:
         self._database = database
 
     def select(self, status: Status | None = None, kind: Kind | None = None) -> list[Suggestion]:
-        of_status = (
-            "status = ?" if status else "? IS NULL"
-        )  # spelled out, so that it uses the index
+        # Spelled out, so that SQLite uses its index.
+        of_status = "status = ?" if status else "? IS NULL"
         return self._select(f"{of_status} AND kind = ifnull(?, kind)", status, kind)
 
     def by_id(self, ids: Iterable[int]) -> dict[int, Suggestion]:

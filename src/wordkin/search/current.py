@@ -6,7 +6,8 @@ from functools import cache, lru_cache, partial
 from itertools import count
 
 from wordkin.encoders.sentence import SentenceEncoder
-from wordkin.folder import Folder, Kept, stamp_of
+from wordkin.folder import Folder
+from wordkin.kept import Kept, stamp_of
 from wordkin.lexicon.store import Entries, Store, Version
 from wordkin.progress import silent
 from wordkin.search.index import Index

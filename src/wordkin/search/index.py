@@ -9,8 +9,8 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
+from wordkin.arrays import Mask, Rows
 from wordkin.orthography import Alphabet, Orthography
-from wordkin.search.arrays import Mask, Rows
 from wordkin.search.meanings import MeaningIndex
 from wordkin.search.terms import Terms
 from wordkin.search.words import WordIndex

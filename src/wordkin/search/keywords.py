@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from msgspec import Struct
 
+from wordkin.arrays import Mask, Postings, Rows, Scores
 from wordkin.encoders.wording import Equivalent, equivalents
-from wordkin.search.arrays import Mask, Postings, Rows, Scores
+from wordkin.orthography.characters import unaccented
 from wordkin.search.glosses import Gloss
-from wordkin.search.terms import Terms, unaccented
+from wordkin.search.terms import Terms
 
 _NAMES_A_THING = re.compile(r"(?:a|an|the|any) ")
 
@@ -40,7 +41,9 @@ class KeywordIndex(Struct):
 
     @classmethod
     def of(cls, senses: Sequence[SenseTexts], terms: Terms) -> "KeywordIndex":
-        definitions = [terms.stems(each.definition) for each in senses]
+        definitions = [
+            list(map(terms.stem, terms.defining_words(each.definition))) for each in senses
+        ]
         examples = [terms.stems(each.examples) for each in senses]
         listed = [equivalents(each.definition) for each in senses]
         index = cls(

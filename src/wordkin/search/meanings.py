@@ -7,16 +7,16 @@ from functools import cached_property
 import numpy as np
 from msgspec import Struct
 
+from wordkin.arrays import Mask, Ragged, Rows, best_rows
 from wordkin.encoders.sentence import SentenceEncoder, Views
 from wordkin.encoders.vectors import Vectors, normalised
 from wordkin.encoders.wording import meaning_text, topic_name, views
 from wordkin.lexicon.entries import Sense
 from wordkin.models.wordnet import WordNet
 from wordkin.progress import Progress
-from wordkin.search.arrays import Mask, Ragged, Rows, best_rows
 from wordkin.search.glosses import Thesaurus
 from wordkin.search.keywords import KeywordIndex, SenseTexts
-from wordkin.search.terms import Terms
+from wordkin.search.terms import KEYWORD, Terms
 from wordkin.search.vector_table import VectorTable
 
 MOST_EXAMPLE_WORDS = 30  # for each sense, which bounds the work of a query
@@ -34,6 +34,7 @@ class MeaningIndex(Struct, dict=True):
     topics: Rows  # -1 for none
     words: Ragged
     example_words: Ragged  # of their translations; with none, the definition's
+    has_example: Mask
     vocabulary: dict[str, int]  # the definitions' words, commonest first
     word_centre: Vectors  # what all single words have in common
     keywords: KeywordIndex
@@ -88,7 +89,7 @@ def index_meanings(
     topics = [
         row(", ".join(map(topic_name, sense.topics))) if sense.topics else -1 for sense in senses
     ]
-    words = [terms.words(each.definition) for each in texts]
+    words = [terms.defining_words(each.definition) for each in texts]
     counts = Counter(word for each in words for word in each)
     vocabulary = {word: row(word) for word, _ in counts.most_common()}
     example_words = [
@@ -105,6 +106,7 @@ def index_meanings(
         np.array(topics, np.int32),
         Ragged.of([[vocabulary[word] for word in each] for each in words]),
         Ragged.of(example_words),
+        np.array([bool(KEYWORD.search(each.examples)) for each in texts], bool),
         vocabulary,
         # The added count keeps the centre of a tiny vocabulary from swallowing its few words.
         word_vectors.sum(axis=0, dtype=np.float32) / (len(word_vectors) + 20),

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from wordkin.arrays import Mask
 from wordkin.encoders.sentence import SentenceEncoder
 from wordkin.encoders.wording import plain
-from wordkin.orthography.characters import nfc
-from wordkin.search.arrays import Mask
+from wordkin.orthography.characters import nfc, unaccented
 from wordkin.search.index import Index
-from wordkin.search.terms import KEYWORD, unaccented
+from wordkin.search.terms import KEYWORD
 
 _QUESTION = re.compile(
     r"^(?:how (?:do|would|can) (?:you|i|we) say|how to say|what do (?:you|we) call(?: it when)?"

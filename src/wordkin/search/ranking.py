@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordkin.arrays import Mask, Postings, Ragged, Rows, Scores, best_rows
 from wordkin.encoders.sentence import SentenceEncoder
-from wordkin.encoders.vectors import Vectors, normalised
+from wordkin.encoders.vectors import normalised
 from wordkin.orthography.characters import nfc
-from wordkin.search.arrays import Mask, Postings, Ragged, Rows, Scores, best_rows
 from wordkin.search.keywords import word_pairs
 from wordkin.search.meanings import MeaningIndex
 from wordkin.search.terms import KEYWORD, Terms
 
 CANDIDATES = 150  # senses that get the full scoring
 OTHER_FORM_CLOSENESS = 0.9  # "slept" to "sleeps", whatever the encoder thinks
-EXAMPLE_SHARE = 0.9  # what a word in an example is worth, against one in the definition
+INDIRECT_SHARE = 0.9  # what a word in an example or a gloss is worth, against the definition's
 RARER_MEANING_COST = 0.015  # for each step down WordNet's list of a word's meanings
 
 
@@ -25,12 +25,11 @@ class Evidence(NamedTuple):
     gloss: Scores  # how much nearer a WordNet gloss is
     topic: Scores
     example: Scores  # of the examples' words together
-    alignment: Scores  # how near the query's words are to words of the definition or examples
+    alignment: Scores  # how near the query's words are to the definition's, examples' or glosses'
     weakest: Scores  # how near the worst served of them is to a word of the definition
     keywords: Scores  # the share of the query's that the definition has
     coverage: Scores  # the share that it or an example has
     synonyms: Scores  # the share that it has, or has a synonym of
-    gloss_words: Scores
     pairs: Scores  # the share of neighbouring words that are neighbours there too
     sameness: Scores
     fragment: Scores  # the definition only repeats part of the query, which the encoder overrates
@@ -42,23 +41,22 @@ class Evidence(NamedTuple):
 # zero because the encoder and three other kinds of evidence have counted them already.
 WEIGHTS = {
     "meaning": (1.0, 1.0),
-    "gloss": (0.38, 0.95),
-    "topic": (0.29, 0.16),
-    "example": (0.2, 0.15),
-    "alignment": (0.38, 0.39),
-    "weakest": (0.04, 0.14),
-    "keywords": (-0.32, -0.05),
-    "coverage": (0.17, -0.02),
-    "synonyms": (0.16, 0.17),
-    "gloss_words": (0.04, 0.26),
-    "pairs": (0.14, 0.07),
+    "gloss": (0.28, 0.89),
+    "topic": (0.23, 0.15),
+    "example": (0.18, 0.12),
+    "alignment": (0.35, 0.48),
+    "weakest": (0.03, 0.1),
+    "keywords": (-0.31, -0.05),
+    "coverage": (0.18, -0.04),
+    "synonyms": (0.15, 0.17),
+    "pairs": (0.11, -0.01),
     "sameness": (0.2, 0.2),
-    "fragment": (-0.09, -0.21),
-    "phrasing": (0.09, 0.07),
+    "fragment": (-0.07, -0.17),
+    "phrasing": (0.08, 0.06),
 }
 # The weighed evidence that makes a match close, for queries of one, two, three and more words.
 # It is easier to come near a short query by accident.
-CLOSE_EVIDENCE = (1.02, 0.95, 0.88, 0.71)
+CLOSE_EVIDENCE = (0.88, 0.85, 0.74, 0.64)
 
 
 class Ranking:
@@ -107,20 +105,20 @@ class Ranking:
         in_definition, in_example = in_definition[:, senses], in_example[:, senses]
         near_definition, _ = self._closeness(index.words.take(senses), in_definition)
         near_example, example = self._closeness(index.example_words.take(senses), in_example)
+        indirect = np.maximum(near_example, self._holders(keywords.glosses)[:, senses])
         shared = keywords.shared(keywords.definitions, self._stems)[senses]
         synonyms = shares @ (in_definition | self._holders(keywords.synonyms)[:, senses])
-        pairs = word_pairs(self._terms.stems(self._text))
+        pairs, topics = word_pairs(self._terms.stems(self._text)), index.topics[senses]
         return senses, Evidence(
             meaning=meaning[senses],
             gloss=gloss[senses],
-            topic=self._topic_closeness(senses),
-            example=example,
-            alignment=shares @ np.maximum(near_definition, EXAMPLE_SHARE * near_example),
+            topic=_above_usual(index.vectors[topics] @ self._vector, topics >= 0),
+            example=_above_usual(example, index.has_example[senses]),
+            alignment=shares @ np.maximum(near_definition, INDIRECT_SHARE * indirect),
             weakest=near_definition.min(axis=0),
             keywords=shares @ in_definition,
             coverage=coverage[senses],
             synonyms=np.maximum(synonyms, keywords.synonymy(self._text, self._terms)[senses]),
-            gloss_words=shares @ self._holders(keywords.glosses)[:, senses],
             pairs=keywords.share_of(keywords.pairs, pairs)[senses],
             sameness=sameness[senses],
             fragment=shared / keywords.sizes[senses] * (sameness[senses] == 0),
@@ -153,12 +151,11 @@ class Ranking:
         nearest = np.maximum.reduceat((self._words @ theirs.T)[:, places], lists.starts, axis=1)
         # Different words lie almost at right angles, so the length of their sum is known.
         sums = np.add.reduceat((theirs @ self._vector)[places], lists.starts)
-        whole = sums / np.sqrt(np.diff(lists.bounds), dtype=np.float32)
+        whole: Scores = (sums / np.sqrt(np.diff(lists.bounds))).astype(np.float32)
         return nearest.clip(OTHER_FORM_CLOSENESS * has_stem), whole
 
-    def _topic_closeness(self, senses: Rows) -> Scores:
-        rows = self._index.topics[senses]
-        cosines = self._index.vectors[rows] @ self._vector
-        # Having no topic should neither help nor harm.
-        usual = cosines[rows >= 0].mean() if (rows >= 0).any() else 0
-        return np.where(rows >= 0, cosines, usual).astype(np.float32)
+
+def _above_usual(cosines: Scores, is_known: Mask) -> Scores:
+    """So that having no topic or example neither helps nor harms."""
+    usual = cosines[is_known].mean() if is_known.any() else 0
+    return np.where(is_known, cosines - usual, 0).astype(np.float32)

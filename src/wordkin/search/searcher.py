@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordkin.arrays import Mask, Rows, Scores
 from wordkin.encoders.sentence import SentenceEncoder
 from wordkin.encoders.vectors import normalised
 from wordkin.errors import WordkinError
 from wordkin.lexicon.entries import Entry, Sense
 from wordkin.lexicon.store import Entries
-from wordkin.search.arrays import Mask, Rows, Scores
 from wordkin.search.index import Index
 from wordkin.search.queries import QueryReader
 from wordkin.search.ranking import Ranking

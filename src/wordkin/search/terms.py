@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import Stemmer
 
-from wordkin.orthography.characters import ACCENT, nfc, nfd
+from wordkin.orthography.characters import nfc, unaccented
 
 STOP_WORDS = {
     "en": "a an the to of and or that am is are was were be been being do does did has have had "
@@ -33,12 +33,12 @@ class Terms:
         words = KEYWORD.findall(nfc(text.lower()))
         return [word for word in words if word not in self._stop_words] or words
 
+    def defining_words(self, definition: str) -> list[str]:
+        """As `words`, but in "we; 1PL" the pronoun is a meaning too."""
+        return [word for part in re.split("[;,]", definition) for word in self.words(part)]
+
     def stems(self, text: str) -> list[str]:
         return [self.stem(word) for word in self.words(text)]
 
     def _stem(self, word: str) -> str:
         return unaccented(self._stem_word(self._irregular_forms.get(word, word)))
-
-
-def unaccented(word: str) -> str:
-    return ACCENT.sub("", nfd(word))

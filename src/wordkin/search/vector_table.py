@@ -8,10 +8,10 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from wordkin.arrays import Rows, Scores
 from wordkin.encoders.sentence import SentenceEncoder, Views
 from wordkin.encoders.vectors import Vectors, quantised
 from wordkin.progress import Progress, part_of
-from wordkin.search.arrays import Rows, Scores
 
 CHUNK = 10_000  # vectors at a time, which bounds the memory that a large import needs
 

@@ -14,15 +14,15 @@ from msgspec import Struct
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel, LCSseq, Prefix
 
+from wordkin.arrays import Mask, Postings, Rows, best_rows
+from wordkin.corpus.segmented import LONGEST_WORD
 from wordkin.lexicon.entries import Entry
 from wordkin.orthography import Orthography
 from wordkin.search.affixes import SHORTEST_STEM, Affixes
-from wordkin.search.arrays import Mask, Postings, Rows, best_rows
 from wordkin.search.results import Match
 
 SHORTLIST = 1000  # spellings that share most pairs of letters with the query
 CANDIDATES = 30  # those of them that get the full scoring
-LONGEST_WORD = 80
 # Costs are negative log probabilities. A match must explain the query better than chance does.
 CHANCE_COST = 2.7  # for each letter
 SLIP_COST = 6.0  # a letter added, dropped, changed, or swapped with its neighbour

@@ -2,12 +2,13 @@
 
 import logging
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
 
+from wordkin.corpus.blocks import in_blocks
 from wordkin.corpus.segmented import Morphs
 from wordkin.errors import WordkinError
 from wordkin.files import as_paths
@@ -28,7 +29,6 @@ STALE = (
     "The segmenter is stale: it learned from a headword that has since been restricted or "
     "removed. Train it again before you share it."
 )
-BLOCK_LINES = 5000
 _LABELLED_WORDS = "labelled-words.json"
 _HEADWORDS = "headwords.json"
 
@@ -101,8 +101,7 @@ class Segmentation:
         self, lines: Iterable[str], alternatives: int = 0, *, quick: bool = False
     ) -> Iterator[SegmentedLine]:
         """Any number of lines, in constant memory. It reads ahead, as that is much faster."""
-        unread = iter(lines)
-        blocks = iter(lambda: list(islice(unread, BLOCK_LINES)), [])
+        blocks = in_blocks(lines)
         return chain.from_iterable(self.segment_blocks(blocks, alternatives, quick=quick))
 
     def segment_blocks(

@@ -11,7 +11,7 @@ from sklearn.utils.extmath import randomized_svd
 from wordkin.encoders.vectors import Vectors, normalised
 from wordkin.encoders.wording import bare, meaning_text
 from wordkin.errors import WordkinError
-from wordkin.review.senses import Positions, Senses
+from wordkin.learning.senses import Positions, Senses
 from wordkin.topics.likeness import k_means, nearest_links
 
 FEWEST_SENSES = 6

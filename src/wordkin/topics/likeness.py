@@ -9,11 +9,11 @@ from scipy import sparse
 from sklearn.cluster import KMeans
 from sklearn.utils.extmath import safe_sparse_dot
 
+from wordkin.arrays import Scores
 from wordkin.encoders.vectors import Vectors, normalised
 from wordkin.encoders.wording import meaning_text
-from wordkin.review.features import Sparse, letter_runs, side_by_side, trait_rows
-from wordkin.review.senses import Positions, Senses
-from wordkin.search.arrays import Scores
+from wordkin.learning.features import Sparse, letter_runs, side_by_side, trait_rows
+from wordkin.learning.senses import Positions, Senses
 
 BLOCK = 1000  # senses compared at a time, which bounds the memory needed
 # Comparing each sense with all takes the square of their number. Past this many, it is compared

@@ -8,15 +8,15 @@ from scipy import sparse
 from scipy.special import softmax
 from sklearn.preprocessing import normalize
 
+from wordkin.arrays import Scores
 from wordkin.encoders.vectors import Vectors, normalised
 from wordkin.encoders.wording import equivalents, meaning_text
 from wordkin.files import replacing
 from wordkin.formats.topic_lists import Topic
+from wordkin.learning.features import Sparse, trait_rows
+from wordkin.learning.senses import Senses
 from wordkin.models.downloads import cache_folder
 from wordkin.progress import Progress, silent
-from wordkin.review.features import Sparse, trait_rows
-from wordkin.review.senses import Senses
-from wordkin.search.arrays import Scores
 from wordkin.topics.likeness import blocks, nearest_links, shared_traits
 
 # The weights of the four kinds of evidence, fitted to the semantic domains of a Natqgu dictionary.

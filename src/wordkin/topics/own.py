@@ -5,12 +5,13 @@ from scipy.linalg import cholesky, solve_triangular
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
+from wordkin.arrays import Mask, Scores
 from wordkin.encoders.vectors import Vectors
 from wordkin.errors import WordkinError
+from wordkin.formats.topic_lists import MOST_TOPICS
+from wordkin.learning.features import side_by_side
+from wordkin.learning.senses import Positions, Senses
 from wordkin.lexicon.labels import usual_spellings
-from wordkin.review.features import side_by_side
-from wordkin.review.senses import Positions, Senses
-from wordkin.search.arrays import Mask, Scores
 from wordkin.topics.likeness import (
     blocks,
     definition_rows,
@@ -21,7 +22,6 @@ from wordkin.topics.likeness import (
 
 FEWEST_EXAMPLES = 10
 MOST_EXAMPLES = 10_000  # memory grows with their square, so beyond this a sample is learned from
-MOST_TOPICS = 5000
 RIDGE = 0.7
 NAME_WEIGHT = 0.3  # of a topic's name, which is all there is to go by when it has few examples
 CALIBRATED = 5  # the best topics for each held-out sense, on which confidence is fitted

@@ -5,15 +5,15 @@ from pathlib import Path
 
 import numpy as np
 
+from wordkin.arrays import Scores, best_rows
 from wordkin.encoders.vectors import normalised
 from wordkin.formats.topic_lists import read_topics
 from wordkin.formats.word_list import ListedWord, WordList
+from wordkin.learning.senses import Positions, Senses, Word
 from wordkin.lexicon.entries import About
 from wordkin.progress import Progress, silent
 from wordkin.review.decisions import Kind, Status
-from wordkin.review.senses import Positions, Senses, Word
 from wordkin.review.service import Review
-from wordkin.search.arrays import Scores, best_rows
 from wordkin.topics.results import Group, Island, TopicSuggestion, TopicSuggestions
 from wordkin.topics.word_lists import filed_under, nearest_words
 

@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
+from wordkin.arrays import Scores, best_rows
 from wordkin.encoders.vectors import Vectors
 from wordkin.encoders.wording import equivalents, meaning_text
+from wordkin.learning.senses import Senses, Word
 from wordkin.lexicon.labels import label_key, split_domain
-from wordkin.review.senses import Senses, Word
-from wordkin.search.arrays import Scores, best_rows
 
 NEAR_ENOUGH = 0.3  # the cosine with the topic that a word must reach
 TOPIC_WEIGHT = 0.3  # of the topics that the dictionary gives a word

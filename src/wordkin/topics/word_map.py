@@ -14,8 +14,8 @@ from sklearn.manifold import TSNE
 from sklearn.utils.extmath import randomized_svd
 
 from wordkin.encoders.vectors import Vectors, normalised
+from wordkin.learning.senses import Senses, Word
 from wordkin.lexicon.labels import usual_spellings
-from wordkin.review.senses import Senses, Word
 from wordkin.topics.clusters import check_enough, group_names
 from wordkin.topics.likeness import centred_vectors, neighbourhoods
 from wordkin.topics.results import Island, MappedWord

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from wordkin.corpus.blocks import in_blocks
 from wordkin.corpus.pairs import Direction, Pair
 from wordkin.errors import WordkinError
 from wordkin.formats.documents import Document
@@ -17,11 +18,12 @@ from wordkin.formats.parallel import write_tmx
 from wordkin.lexicon.entries import About
 from wordkin.models.folders import Card
 from wordkin.orthography.profiles import profiled_alphabet, profiles
+from wordkin.orthography.transliteration import ScriptName
 from wordkin.progress import Progress, silent
 from wordkin.translation.memory import Memory
 from wordkin.translation.results import TranslatedLine, needs_translating
 from wordkin.translation.service import Translation, save_translated
-from wordkin.translation.writing import ScriptName, Writing
+from wordkin.translation.writing import Writing
 
 LINES_AT_A_TIME = 50
 _NAMES = {"en": "English", "fr": "French", "es": "Spanish", "pt": "Portuguese", "da": "Danish"}
@@ -81,10 +83,9 @@ class Desk:
         """One for each line. Without a model they are all blank."""
         if not self.card(way):
             return [TranslatedLine(line, "", "machine", 0) for line in lines]
-        starts = range(0, len(lines), LINES_AT_A_TIME)
         done: list[TranslatedLine] = []
         for block in self._translation.translate_blocks(
-            (lines[start : start + LINES_AT_A_TIME] for start in starts),
+            in_blocks(lines, LINES_AT_A_TIME),
             str(way.direction),
             script="syllabics" if way.in_syllabics else None,
             memory=with_memory,

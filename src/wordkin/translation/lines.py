@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from wordkin.corpus.cleaning import LEADER
 from wordkin.corpus.sentences import split_sentences
+from wordkin.orthography.transliteration import ScriptName
 from wordkin.translation.memory import Memory
 from wordkin.translation.results import ADDRESS, TranslatedLine, needs_translating
 from wordkin.translation.translator import BEAM, Translator
-from wordkin.translation.writing import ScriptName
 
 _COPIED = re.compile(f"{LEADER.pattern}|{ADDRESS.pattern}")
 

@@ -3,12 +3,12 @@
 import logging
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, cast, get_args
 
 from msgspec.structs import replace
 
+from wordkin.corpus.blocks import in_blocks
 from wordkin.corpus.pairs import Direction
 from wordkin.errors import WordkinError
 from wordkin.files import as_paths
@@ -17,6 +17,7 @@ from wordkin.formats.languages import language_keys
 from wordkin.lexicon.entries import Dictionary
 from wordkin.models.extras import require_train_extra
 from wordkin.models.folders import Card
+from wordkin.orthography.transliteration import ScriptName
 from wordkin.progress import Progress, silent
 from wordkin.segmentation import Segmentation
 from wordkin.translation.lines import LineTranslator
@@ -25,7 +26,6 @@ from wordkin.translation.options import Options
 from wordkin.translation.results import DRAFT_NOTICE, Check, TranslatedLine
 from wordkin.translation.shelf import Shelf, direction_of
 from wordkin.translation.translator import BEAM, Translator
-from wordkin.translation.writing import ScriptName
 
 if TYPE_CHECKING:
     from wordkin.formats.documents import Document
@@ -37,7 +37,6 @@ STALE = (
     "This translator is stale: it learned from a word or an example that has since been "
     "restricted. Train it again before you share it."
 )
-BLOCK_LINES = 5000
 
 
 class Translation:
@@ -133,8 +132,7 @@ class Translation:
         beam: int = BEAM,
     ) -> Iterator[TranslatedLine]:
         """One answer for each line. It reads ahead, as that is much faster."""
-        unread = iter(lines)
-        blocks = iter(lambda: list(islice(unread, BLOCK_LINES)), [])
+        blocks = in_blocks(lines)
         answers = self.translate_blocks(
             blocks, pair, model, script=script, memory=memory, matches=matches, beam=beam
         )

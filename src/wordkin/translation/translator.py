@@ -10,9 +10,10 @@ import msgspec
 
 from wordkin.cores import usable_cores
 from wordkin.corpus.pairs import Direction
+from wordkin.orthography.transliteration import ScriptName
 from wordkin.translation.carrying import Cargo, Renderings, cargo_of
 from wordkin.translation.subwords import Splitting
-from wordkin.translation.writing import ScriptName, Writing
+from wordkin.translation.writing import Writing
 
 BEAM = 4
 NETWORK_FOLDER = "network"

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from typing import Literal, TypeAlias
 
 import regex
 from msgspec import Struct
@@ -11,9 +10,7 @@ from msgspec import Struct
 from wordkin.corpus.sentences import split_sentences
 from wordkin.orthography import Alphabet, Orthography
 from wordkin.orthography.characters import SYLLABIC, nfc
-from wordkin.orthography.transliteration import Script, script_module
-
-ScriptName: TypeAlias = Literal["roman", "syllabics"]
+from wordkin.orthography.transliteration import Script, ScriptName, script_module
 
 WORD = regex.compile(r"[\p{L}\p{M}]+")
 _LOOSE_SPACE = regex.compile(r"(?<=[(\[]) | (?=[,.;:!?)\]](?!\w))")

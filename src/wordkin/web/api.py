@@ -9,7 +9,7 @@ from fastapi import APIRouter, Body, Query, Response
 from fastapi.openapi.utils import get_openapi
 
 from wordkin.lexicon.entries import Entry
-from wordkin.lexicon.scripts import Script
+from wordkin.orthography.transliteration import ScriptName
 from wordkin.reading.results import Reading
 from wordkin.review.decisions import Kind
 from wordkin.review.questions import Question
@@ -69,7 +69,7 @@ def entry(visit: Anyone, entry_id: int) -> Response:
 
 
 @router.get("/api/map", responses=_answers(list[Island]), dependencies=[NEEDS_DICTIONARY])
-def word_map(visit: Anyone, script: Script | None = None) -> Response:
+def word_map(visit: Anyone, script: ScriptName | None = None) -> Response:
     """The public senses, laid out by meaning in islands. `script` respells the headwords."""
     islands = visit.site.map.get()
     if script:

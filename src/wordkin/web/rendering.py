@@ -13,9 +13,10 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup, escape
 
+from wordkin.errors import plural
 from wordkin.formats.languages import language_key
 from wordkin.lexicon.entries import SAMPLE_LABEL, About
-from wordkin.lexicon.scripts import Script
+from wordkin.orthography.transliteration import ScriptName
 from wordkin.search.searcher import LONGEST_QUERY
 from wordkin.translation.results import DRAFT_NOTICE
 from wordkin.web.guards import cookie_name
@@ -67,8 +68,8 @@ def at_own_address(path: str, text: str, **parameters: object) -> Response | Non
 def page(visit: Visit, template: str, status: int = 200, **context: object) -> Response:
     request, about, scripts = visit.request, visit.project.about, visit.site.scripts.get()
     cookie, asked = cookie_name(request, "script"), request.query_params.get("script")
-    chosen = [each for each in (asked, request.cookies.get(cookie)) if each in get_args(Script)]
-    script = cast(Script, chosen[0]) if chosen and scripts.has_two else scripts.own
+    chosen = [each for each in (asked, request.cookies.get(cookie)) if each in get_args(ScriptName)]
+    script = cast(ScriptName, chosen[0]) if chosen and scripts.has_two else scripts.own
     common = {
         "about": about,
         "language": language_key(about.language),
@@ -105,10 +106,6 @@ def _with_commands(message: str) -> Markup:
     return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", str(escape(message))))
 
 
-def _counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
@@ -117,7 +114,7 @@ _templates = Environment(
 )
 _templates.filters |= {
     "with_commands": _with_commands,
-    "counted": _counted,
+    "counted": plural,
     "language_key": language_key,
 }
 _templates.globals |= {

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 from anyio import CapacityLimiter
 from fastapi import Depends, HTTPException, Request
 
+from wordkin.browsing import Catalogue
 from wordkin.cores import usable_cores
 from wordkin.errors import WordkinError
-from wordkin.folder import Kept
 from wordkin.formats.languages import language_key
+from wordkin.kept import Kept
 from wordkin.lexicon.entries import Entry
 from wordkin.project import Project
 from wordkin.reading.results import Reading, Sentence
 from wordkin.search.results import Results
-from wordkin.topics.catalogue import Catalogue
 from wordkin.translation.desk import Way
 from wordkin.translation.results import TranslatedLine
 from wordkin.web.guards import Access

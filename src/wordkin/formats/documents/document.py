@@ -25,7 +25,6 @@ class Document:
     def __init__(self, path: Path, content: _Content) -> None:
         self.path = path
         self.segments = content.segments
-        self.holds_note = isinstance(content, WordFile)
         self._content = content
 
     def save(self, translations: Sequence[str], path: Path, note: str = "") -> None:

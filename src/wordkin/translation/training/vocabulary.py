@@ -11,6 +11,7 @@ from typing import Any
 
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
 
+from wordkin.corpus.blocks import in_blocks
 from wordkin.translation.subwords import MORPH_BOUNDARY, Splitting, morph_marker, moses_tokens
 from wordkin.translation.training.batches import Sequences
 from wordkin.translation.translator import LONGEST_INPUT
@@ -62,8 +63,7 @@ class Numbering:
 
     def _blocks(self, texts: Sequence[str]) -> Iterator[list[list[int]]]:
         number, before = self.vocabulary.number, self.splitting.before
-        for start in range(0, len(texts), BLOCK):
-            split = self._subwords.split(texts[start : start + BLOCK])
+        for split in map(self._subwords.split, in_blocks(texts, BLOCK)):
             yield [number([*before, *pieces[:LONGEST_INPUT], *self._end]) for pieces in split]
 
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from wordkin.lexicon.entries import Entry, Sense
+from wordkin.lexicon.entries import Entry, Place, Sense
 from wordkin.lexicon.labels import label_key, usual_spellings
 from wordkin.lexicon.store import Entries
 from wordkin.orthography import Orthography
-from wordkin.review.decisions import Place
 
 
 class Catalogue:

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from wordkin.arrays import Mask
 from wordkin.encoders.vectors import Vectors
 from wordkin.encoders.wording import topic_name
-from wordkin.lexicon.entries import Sense
+from wordkin.lexicon.entries import Place, Sense
 from wordkin.lexicon.store import Entries
-from wordkin.review.decisions import Place
-from wordkin.search.arrays import Mask
 from wordkin.search.searcher import Searcher
 
 Positions: TypeAlias = NDArray[Any]  # whole numbers, of any width

@@ -1,0 +1,1 @@
+"""What word classes and topics are learned from: the public senses, and their traits."""
