@@ -177,7 +177,9 @@ def _merger(groups: Iterable[Letters] | None, key: Callable[[str], str]) -> Call
         overlapping = [other for other in merged if not set(other).isdisjoint(members)]
         merged = [other for other in merged if other not in overlapping]
         merged.append([member for other in (*overlapping, members) for member in other])
-    shortest = {member: min(group, key=len) for group in merged for member in group}
+    shortest: dict[str, str] = {}
+    for members in filter(None, merged):
+        shortest |= dict.fromkeys(members, min(members, key=len))
 
     # Single letters go first, so that "u o" and "u uu" together also turn oo into u.
     singles = str.maketrans({old: new for old, new in shortest.items() if len(old) == 1})
