@@ -13,6 +13,7 @@ from pathlib import Path
 import ctranslate2
 import numpy as np
 import sentencepiece
+import torch
 
 from wordkin.corpus.cleaning import LEADER
 
@@ -32,7 +33,8 @@ SHAPE = {
 }
 DECODING = """--beam-size 4 --normalize 1 --mini-batch 16 --maxi-batch 200 --maxi-batch-sort src
     --quiet"""
-NUMBERS = "packed8avx2"  # faster than intgemm8avx2 and float32
+# Faster than intgemm8 and float32, but it must be packed for the very processor that runs it.
+NUMBERS = f"packed8{torch.backends.cpu.get_cpu_capability().lower()}"
 
 
 def program():
