@@ -158,12 +158,13 @@ class Encoder:
             code: text for code, text in sense.other_definitions.items() if is_language_code(code)
         }
         new[main] = sense.definition
-        for code in sorted(new | old, key=lambda code: (code != main, code)):
-            if new.get(code, "") != old.get(code, ""):
-                path = "definition/form" if new.get(code) else "definition/form|gloss"
-                remove(f for f in element.xpath(path) if self.decoder.language_of(f) == code)
-                if new.get(code):
-                    add_form(child(element, "definition"), tag if code == main else code, new[code])
+        changed = {code for code in new | old if new.get(code, "") != old.get(code, "")}
+        written = set(filter(new.get, changed))
+        # A gloss that was left behind would be read back as the definition that is gone.
+        for path, codes in ("definition/form", changed), ("gloss", changed - written):
+            remove(form for form in element.xpath(path) if self.decoder.language_of(form) in codes)
+        for code in sorted(written, key=lambda code: (code != main, code)):
+            add_form(child(element, "definition"), tag if code == main else code, new[code])
         glosses = self.decoder.sense(element)[0].glosses
         gone = set(glosses) - set(sense.glosses)
         remove(
