@@ -2,8 +2,8 @@
 
     python benchmarks/stem_search.py PROJECT train.morpheme-ids.tsv
 
-The project holds NRC's Inuktitut roots and suffixes; run this before and after training its
-segmenter. The words are every 24th of the file, and their roots are the Uqailaut analyser's.
+The project holds NRC's Inuktitut roots, suffixes and endings; run this before and after training
+its segmenter. The words are every 24th of the file, and their roots are the Uqailaut analyser's.
 """
 
 import sys
